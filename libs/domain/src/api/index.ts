@@ -1,0 +1,3 @@
+export * from "./preview.ts";
+export * from "./reports.ts";
+export * from "./requests.ts";

@@ -1,0 +1,16 @@
+import { z } from "zod";
+import { checkSchema, scopeSchema } from "../plan/schema.ts";
+
+export const retryRequestSchema = z.strictObject({
+  note: z.string().min(1).optional(),
+  prompt: z.string().min(1).optional(),
+  scope: scopeSchema.optional(),
+  checks: z.array(checkSchema).optional(),
+});
+export type RetryRequest = z.output<typeof retryRequestSchema>;
+
+export const skipRequestSchema = z.strictObject({ dependents: z.enum(["run", "skip"]).optional() });
+export type SkipRequest = z.output<typeof skipRequestSchema>;
+
+export const approveRunRequestSchema = z.strictObject({ digest: z.string() });
+export const approveTaskRequestSchema = z.strictObject({ commit: z.string() });

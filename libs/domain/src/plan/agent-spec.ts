@@ -1,0 +1,20 @@
+import { z } from "zod";
+
+const argvSchema = z.array(z.string()).min(1);
+
+/** Which program does a role's work. */
+export const agentSpecSchema = z.strictObject({
+  command: argvSchema.describe("A program and its arguments. It gets the prompt on standard input."),
+});
+export type AgentSpec = z.output<typeof agentSpecSchema>;
+
+export const agentsSchema = z.strictObject({
+  build: agentSpecSchema.describe("Writes each task's change."),
+  review: agentSpecSchema.optional().describe("Judges each change. Default: the build agent."),
+});
+export type Agents = z.output<typeof agentsSchema>;
+
+/** Agents with one name share a provider's rate limit, so a hold on one holds them all. */
+export function agentName(agent: AgentSpec): string {
+  return agent.command.join(" ").slice(0, 200);
+}

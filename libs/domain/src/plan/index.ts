@@ -1,0 +1,2 @@
+export * from "./agent-spec.ts";
+export * from "./schema.ts";

@@ -1,0 +1,40 @@
+import { z } from "zod";
+
+/** Why something waits or was refused, and what a person can do about it. */
+export const reasonSchema = z.object({
+  code: z.string(),
+  message: z.string(),
+  action: z.string(),
+  until: z.iso.datetime().optional(),
+});
+export type Reason = z.infer<typeof reasonSchema>;
+
+/** What is at fault. The gateway turns this into an HTTP status, and the CLI into an exit status. */
+export type RefusalKind =
+  | "invalid"
+  | "too_large"
+  | "unauthenticated"
+  | "forbidden"
+  | "not_found"
+  | "conflict"
+  | "throttled"
+  | "unavailable";
+
+/** An error that is meant for a person. Any other error is a bug. */
+export class Refusal extends Error {
+  readonly kind: RefusalKind;
+  readonly code: string;
+  readonly action: string;
+
+  constructor(kind: RefusalKind, { code, message, action }: Reason) {
+    super(message);
+    this.name = "Refusal";
+    this.kind = kind;
+    this.code = code;
+    this.action = action;
+  }
+
+  get reason(): Reason {
+    return { code: this.code, message: this.message, action: this.action };
+  }
+}

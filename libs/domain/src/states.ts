@@ -1,0 +1,51 @@
+import { z } from "zod";
+
+export const runStateSchema = z.enum([
+  "proposed",
+  "queued",
+  "active",
+  "paused",
+  "reviewing",
+  "needs_human",
+  "done",
+  "cancelled",
+]);
+export type RunState = z.infer<typeof runStateSchema>;
+
+export const taskStateSchema = z.enum([
+  "pending",
+  "building",
+  "reviewing",
+  "landing",
+  "expanded",
+  "needs_human",
+  "done",
+  "cancelled",
+]);
+export type TaskState = z.infer<typeof taskStateSchema>;
+
+export const taskOutcomeSchema = z.enum(["landed", "unchanged", "answered", "split", "skipped"]);
+export type TaskOutcome = z.infer<typeof taskOutcomeSchema>;
+
+export const laneStateSchema = z.enum(["startable", "claimed", "ended"]);
+export type LaneState = z.infer<typeof laneStateSchema>;
+
+export const laneKindSchema = z.enum(["prepare", "build", "review", "land"]);
+export type LaneKind = z.infer<typeof laneKindSchema>;
+
+/** The states in which a task holds its locks and one of the run's places. */
+export type Stage = "building" | "reviewing" | "landing";
+
+export function isInFlight(state: TaskState): state is Stage {
+  return state === "building" || state === "reviewing" || state === "landing";
+}
+
+/** A finished run or task never changes again. */
+export function isFinished(state: RunState | TaskState): boolean {
+  return state === "done" || state === "cancelled";
+}
+
+/** A working run holds a place in the run queue, and its repository's target. */
+export function isWorking(state: RunState): boolean {
+  return state === "active" || state === "reviewing";
+}
