@@ -1,2 +1,3 @@
+export * from "../scope/index.ts";
 export * from "./agent-spec.ts";
 export * from "./schema.ts";

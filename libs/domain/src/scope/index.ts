@@ -1,0 +1,2 @@
+export * from "./lock-table.ts";
+export * from "./scope.ts";
