@@ -1,0 +1,3 @@
+export { type NatsOptions, startNats } from "./nats.ts";
+export { type PostgresOptions, startPostgres } from "./postgres.ts";
+export type { LocalServer } from "./server.ts";
