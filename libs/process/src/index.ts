@@ -1,0 +1,13 @@
+export { freeDiskBytes } from "./machine/disk.ts";
+export { withMachineLock } from "./machine/lock.ts";
+export { availableMemoryBytes, memoryLimitBytes, type SystemRoots } from "./machine/memory.ts";
+export { type PortBlock, reservePorts } from "./machine/ports.ts";
+export { HeadAndTail } from "./output/head-and-tail.ts";
+export { Masker, type MaskingStream, MIN_SECRET_CHARS } from "./output/masker.ts";
+export { readText } from "./output/read-text.ts";
+export { type LineSplitter, splitLines } from "./output/split-lines.ts";
+export type { Exit, ProcessSpec } from "./run/launch.ts";
+export { type RunningProcess, startProcess } from "./run/start-process.ts";
+export { userCredentialPaths } from "./sandbox/credential-paths.ts";
+export type { Confinement } from "./sandbox/mounts.ts";
+export { openSandbox, type Sandbox, type SandboxMode, SandboxUnavailable } from "./sandbox/open-sandbox.ts";

@@ -1,0 +1,120 @@
+import { spawn } from "node:child_process";
+import { constants } from "node:os";
+import { Duplex } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ISOLATION_OPTIONS, mountOptions } from "../sandbox/mounts.ts";
+import { pathsNeededToStart } from "../sandbox/needed-paths.ts";
+import { DEATH_WAIT_MS } from "./descendants.ts";
+import type { Exit, Launch, ProcessSpec } from "./launch.ts";
+import { MARKER_NAME, newMarker } from "./marker.ts";
+import { listPids, type ProcessEntry, readProcess, sendSignal } from "./process-table.ts";
+import { isPermanentMessage } from "./spawn-failure.ts";
+
+const OPTIONS_FD = 3;
+const STATUS_FD = 4;
+const COMPLAINT_CHARS = 2000;
+
+// bwrap reports death by a signal as shells do, by 128 plus its number, so the two cannot be told apart.
+const FATAL_SIGNALS = ["SIGHUP", "SIGINT", "SIGILL", "SIGABRT", "SIGBUS", "SIGKILL", "SIGSEGV", "SIGTERM"] as const;
+
+/**
+ * Three processes: bwrap, the init of the new pid namespace, and the program. The kernel ends everything
+ * in the namespace before its init counts as dead.
+ */
+export function launchInBubblewrap(bwrap: string, spec: ProcessSpec): Launch {
+  const options = bubblewrapOptions(spec);
+  // The program's variables travel through a pipe: a command line is public, and in bwrap's own
+  // environment one such as LD_PRELOAD would act outside the sandbox.
+  const child = spawn(bwrap, ["--args", `${OPTIONS_FD}`, "--", ...spec.argv], {
+    cwd: "/",
+    env: { [MARKER_NAME]: newMarker() },
+    detached: true,
+    stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"],
+  });
+
+  let status = "";
+  let complaint = "";
+  let init: ProcessEntry | undefined;
+  let statusEnded: Promise<unknown> | undefined;
+  const [, , stderr, optionsPipe, statusPipe] = child.pid === undefined ? [] : child.stdio;
+  if (optionsPipe instanceof Duplex && statusPipe instanceof Duplex) {
+    optionsPipe.on("error", () => {}).end(options.map((option) => `${option}\0`).join(""));
+    statusEnded = new Promise((resolve) => statusPipe.on("error", resolve).on("close", resolve));
+    statusPipe.on("data", (chunk: Buffer) => {
+      status += chunk.toString();
+      const pid = /"child-pid": *(\d+)\D/.exec(status)?.[1];
+      if (pid) init ??= readProcess(Number(pid));
+    });
+    stderr?.on("data", (chunk: Buffer) => {
+      if (complaint.length < COMPLAINT_CHARS) complaint += chunk.toString("utf8", 0, COMPLAINT_CHARS);
+    });
+  }
+
+  const liveInit = (): number | undefined => {
+    const now = init && readProcess(init.pid);
+    return now?.alive && now.started === init?.started ? now.pid : undefined;
+  };
+  const killInit = (): boolean => {
+    const pid = liveInit();
+    return pid !== undefined && sendSignal(pid, "SIGKILL");
+  };
+  const kill = (): void => {
+    // Until it is reported, the init is still in bwrap's group.
+    if (!killInit() && child.pid !== undefined) sendSignal(-child.pid, "SIGKILL");
+  };
+
+  return {
+    child,
+    kill,
+    terminate() {
+      const pid = liveInit();
+      if (pid === undefined || !terminateChildrenOf(pid)) kill();
+    },
+    async sweep() {
+      await statusEnded;
+      const deadline = performance.now() + DEATH_WAIT_MS;
+      while (killInit() && performance.now() < deadline) await sleep(1);
+    },
+    explain: (exit) => explain(exit, status, complaint.trim()),
+  };
+}
+
+function bubblewrapOptions(spec: ProcessSpec): string[] {
+  return [
+    ...ISOLATION_OPTIONS,
+    ...mountOptions(spec.confinement, pathsNeededToStart(spec)),
+    ...Object.entries(spec.env).flatMap(([name, value]) => ["--setenv", name, value]),
+    "--chdir",
+    spec.cwd,
+    "--json-status-fd",
+    `${STATUS_FD}`,
+  ];
+}
+
+/** bwrap passes no signal on. False if the program has not started yet. */
+function terminateChildrenOf(init: number): boolean {
+  const children = listPids()
+    .flatMap((pid) => readProcess(pid) ?? [])
+    .filter(({ parent, alive }) => alive && parent === init);
+  // The program starts in the init's group, but may have made its own. The init ignores SIGTERM.
+  for (const group of new Set(children.map((entry) => entry.group))) {
+    if (group > 1) sendSignal(-group, "SIGTERM");
+  }
+  return children.length > 0;
+}
+
+function explain(exit: Exit, status: string, complaint: string): Exit {
+  if (exit.kind !== "exited") return exit;
+  const signal = FATAL_SIGNALS.find((name) => 128 + constants.signals[name] === exit.code);
+  if (signal) return { kind: "killed", signal };
+  // bwrap writes an exit code only for a program that it managed to start.
+  if (status.includes('"exit-code"')) return exit;
+  const [, program, cause] = /^bwrap: execvp (.*): (.*)$/m.exec(complaint) ?? [];
+  return cause === undefined
+    ? { kind: "unspawnable", permanent: false, message: `Cannot set up the sandbox: ${complaint}` }
+    : {
+        kind: "unspawnable",
+        permanent: isPermanentMessage(cause),
+        message: `Cannot start "${program}" in the sandbox: ${cause.toLowerCase()}.`,
+      };
+}

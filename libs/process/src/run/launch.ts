@@ -1,0 +1,34 @@
+import type { ChildProcess } from "node:child_process";
+import type { Confinement } from "../sandbox/mounts.ts";
+import type { Sandbox } from "../sandbox/open-sandbox.ts";
+
+export type ProcessSpec = {
+  argv: readonly string[];
+  cwd: string;
+  /** The whole environment: nothing is inherited. */
+  env: Readonly<Record<string, string>>;
+  signal: AbortSignal;
+  sandbox: Sandbox;
+  /** Enforced only by a sandbox. */
+  confinement: Confinement;
+  /** The time between SIGTERM and SIGKILL. */
+  graceMs?: number;
+};
+
+export type Exit =
+  | { kind: "exited"; code: number }
+  | { kind: "killed"; signal: string }
+  | { kind: "stopped" }
+  | { kind: "unspawnable"; permanent: boolean; message: string };
+
+/** One way to run a program: what differs with and without a sandbox. */
+export type Launch = {
+  /** Leads a session of its own. */
+  child: ChildProcess;
+  terminate(): void;
+  kill(): void;
+  /** Called once the child has exited. Resolves when its descendants are dead too. */
+  sweep(): Promise<void>;
+  /** Called once the output has ended, with the child's own exit. */
+  explain(exit: Exit): Exit;
+};
