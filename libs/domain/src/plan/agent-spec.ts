@@ -1,6 +1,10 @@
 import { z } from "zod";
+import { textSchema } from "./text.ts";
 
-const argvSchema = z.array(z.string()).min(1);
+const argvSchema = z
+  .array(textSchema)
+  .min(1)
+  .refine(([program]) => program?.trim() !== "", "must start with the name of a program");
 
 /** Which program does a role's work. */
 export const agentSpecSchema = z.strictObject({

@@ -1,3 +1,13 @@
 export * from "../scope/index.ts";
 export * from "./agent-spec.ts";
 export * from "./schema.ts";
+export * from "./branch.ts";
+export * from "./check-plan.ts";
+export * from "./commit.ts";
+export * from "./cycle.ts";
+export * from "./editor-schema.ts";
+export * from "./loosen.ts";
+export * from "./nearest.ts";
+export type { Problem } from "./problem.ts";
+export * from "./repo.ts";
+export { oneLine, quoted, textSchema } from "./text.ts";

@@ -1,94 +1,133 @@
 import { z } from "zod";
+import { digestOf } from "../digest.ts";
 import { durationSchema } from "../duration.ts";
 import { agentsSchema } from "./agent-spec.ts";
+import { branchSchema } from "./branch.ts";
+import { commitSchema } from "./commit.ts";
+import { entriesSchema, uncommittedPathsSchema } from "./paths.ts";
+import { repoSchema } from "./repo.ts";
+import { filledTextSchema, oneLine, textSchema } from "./text.ts";
+
+// A rule's message starts with "must", so that it reads on from the name of whatever broke it.
 
 export const MAX_PLAN_BYTES = 10 * 1024 * 1024;
 export const MAX_TASKS = 20_000;
 
 const countSchema = z.int().min(0).max(1_000_000);
-const pathsSchema = z.array(z.string());
-const secretsSchema = z.array(z.string()).default([]);
+const titleSchema = textSchema.overwrite(oneLine);
+const variableSchema = z
+  .string()
+  .regex(/^[A-Za-z_]\w*$/, "must be a variable's name: letters, digits and _, not starting with a digit")
+  .refine((name) => !name.startsWith("LANEWAY_"), "must not start with LANEWAY_, which is kept for Laneway's own");
+const secretsSchema = z
+  .array(variableSchema)
+  .default([])
+  .describe("Names of the worker's variables that this command alone may see.");
 
-export const taskIdSchema = z.string().regex(/^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$/);
-export const scopeSchema = z.array(z.string());
+export const taskIdSchema = z
+  .string()
+  .regex(/^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$/, "must be a letter or digit, then up to 127 letters, digits, . _ or -");
+export const scopeSchema = entriesSchema.min(1);
 export const parallelSchema = z.int().min(1).max(10_000);
 export const prioritySchema = z.int().min(-1000).max(1000);
-export const poolSchema = z.string().regex(/^[a-z0-9][a-z0-9-]{0,62}$/);
+export const poolSchema = z
+  .string()
+  .regex(/^[a-z0-9][a-z0-9-]{0,62}$/, "must be up to 63 lower-case letters, digits or dashes, with no dash first");
 
 const checkFields = z.strictObject({
-  run: z.string().min(1),
-  timeout: durationSchema.optional(),
-  retries: z.int().min(0).max(10).default(0),
+  run: filledTextSchema.describe("A shell command. It passes by exiting with 0."),
+  timeout: durationSchema.optional().describe("How long it may run, such as 10m."),
+  retries: z.int().min(0).max(10).default(0).describe("How often to run it again before a failure counts."),
   secrets: secretsSchema,
-  lock: z.string().min(1).optional(),
+  lock: filledTextSchema.optional().describe("Checks with one lock name take turns on a machine."),
 });
 export type Check = z.output<typeof checkFields>;
 export const checkSchema = z.union([
-  z.string().transform((run): Check => ({ run, retries: 0, secrets: [] })),
+  filledTextSchema.transform((run): Check => ({ run, retries: 0, secrets: [] })),
   checkFields,
 ]);
 
-const setupFields = z.strictObject({ run: z.string().min(1), inputs: pathsSchema.default([]), secrets: secretsSchema });
+const setupFields = z.strictObject({
+  run: filledTextSchema.describe("A shell command."),
+  inputs: entriesSchema.default([]).describe("The command is skipped while these files are unchanged."),
+  secrets: secretsSchema,
+});
 export type Setup = z.output<typeof setupFields>;
-const setupSchema = z.union([z.string().transform((run): Setup => ({ run, inputs: [], secrets: [] })), setupFields]);
+const setupSchema = z.union([
+  filledTextSchema.transform((run): Setup => ({ run, inputs: [], secrets: [] })),
+  setupFields,
+]);
 
 export const taskSchema = z
   .strictObject({
-    id: taskIdSchema,
-    title: z.string().optional(),
-    prompt: z.string().optional(),
-    scope: scopeSchema.default(["**"]),
-    depends_on: z.array(taskIdSchema).default([]),
-    checks: z.array(checkSchema).default([]),
-    risk: z.enum(["routine", "normal", "critical"]).default("normal"),
-    priority: prioritySchema.default(3),
+    id: taskIdSchema.describe("The task's name, unique in the plan."),
+    title: titleSchema.optional().describe("One line, for reports and the commit. Default: the id."),
+    prompt: textSchema.optional().describe("What the agent is asked to do. Default: the title."),
+    scope: entriesSchema.default([]).describe("The paths and globs that the task may change. Default: anything."),
+    depends_on: z.array(taskIdSchema).default([]).describe("Tasks that must be done before this one starts."),
+    checks: z.array(checkSchema).default([]).describe("Commands that must pass, besides the plan's."),
+    risk: z
+      .enum(["routine", "normal", "critical"])
+      .default("normal")
+      .describe("routine: checks only. normal: the review agent too. critical: a person also approves the commit."),
+    priority: prioritySchema.default(3).describe("Lower starts first."),
   })
-  .transform((task) => ({ ...task, title: task.title ?? task.id, prompt: task.prompt ?? task.title ?? task.id }));
+  .transform((task) => ({
+    ...task,
+    title: task.title || task.id,
+    prompt: task.prompt?.trim() ? task.prompt : task.title || task.id,
+    scope: task.scope.length > 0 ? [...new Set(task.scope)] : ["**"],
+    depends_on: [...new Set(task.depends_on)],
+  }));
 export type TaskSpec = z.output<typeof taskSchema>;
 
+export const tasksSchema = z.array(taskSchema).min(1).max(MAX_TASKS);
+
 const limitsSchema = z.strictObject({
-  attempts: countSchema.min(1).default(3),
-  refine_rounds: countSchema.default(3),
-  conflicts: countSchema.default(3),
-  deferrals: countSchema.default(5),
-  timeout: durationSchema.prefault("3h"),
-  idle: durationSchema.prefault("15m"),
-  checkpoint: durationSchema.prefault("2m"),
-  wait: durationSchema.prefault("12h"),
-  cost_usd: z.number().positive().optional(),
-  lanes: countSchema.min(1).optional(),
+  attempts: countSchema.min(1).default(3).describe("How often an agent may fail, per task."),
+  refine_rounds: countSchema.default(3).describe("How often scope, a check or the reviewer may send a task back."),
+  conflicts: countSchema.default(3).describe("How often a merge conflict may send a task back."),
+  deferrals: countSchema.default(5).describe("How often a task may be put off by a lost worker, or by git trouble."),
+  timeout: durationSchema.prefault("3h").describe("The longest that one lane may run."),
+  idle: durationSchema.prefault("15m").describe("The longest that an agent may print nothing and change no file."),
+  checkpoint: durationSchema.prefault("2m").describe("How often an agent's work is saved."),
+  wait: durationSchema.prefault("12h").describe("How long to wait for a provider or a worker."),
+  cost_usd: z.number().positive().optional().describe("The most that the run may cost, in US dollars."),
+  lanes: countSchema.min(1).optional().describe("The most lanes in the run. Default: 20 per task, at least 100."),
 });
 /** Durations are in milliseconds. */
 export type Limits = z.output<typeof limitsSchema>;
 
+const breakerSchema = z.strictObject({
+  errors: countSchema.default(3).describe("How many tasks in a row must fail for one outside cause. 0 turns it off."),
+  window: durationSchema.prefault("30m").describe("The time within which those failures count."),
+});
+
 export const planSchema = z.strictObject({
-  version: z.literal(1).optional(),
-  title: z.string().optional(),
-  goal: z.string().optional(),
-  context: z.string().optional(),
-  repo: z.string().optional(),
-  base: z.string().optional(),
-  target: z.string().optional(),
-  parallel: parallelSchema.default(4),
-  pool: poolSchema.default("default"),
-  setup: setupSchema.optional(),
-  keep: pathsSchema.default([]),
-  copy: pathsSchema.default([]),
-  env: z.record(z.string(), z.string()).default({}),
-  shared: scopeSchema.default([]),
-  checks: z.array(checkSchema).default([]),
-  agents: agentsSchema,
-  commit: z
-    .strictObject({
-      subject: z.string().default("{title}"),
-      author: z.string().optional(),
-      signoff: z.boolean().default(false),
-    })
-    .prefault({}),
-  approval: z.enum(["auto", "required"]).default("auto"),
-  limits: limitsSchema.prefault({}),
-  breaker: z.strictObject({ errors: countSchema.default(3), window: durationSchema.prefault("30m") }).prefault({}),
-  tasks: z.array(taskSchema).min(1).max(MAX_TASKS),
+  version: z.literal(1).optional().describe("The version of the plan format."),
+  title: titleSchema
+    .transform((title) => title || undefined)
+    .optional()
+    .describe("The run's name."),
+  goal: textSchema.optional().describe("What the whole change is for."),
+  context: textSchema.optional().describe("Text that every agent is given."),
+  repo: repoSchema.optional().describe("A URL, or a path relative to this file. Default: the repository it is in."),
+  base: branchSchema.optional().describe("The branch to start from. Default: the repository's default branch."),
+  target: branchSchema.optional().describe("The branch on which tasks land. Default: laneway/ and the title."),
+  parallel: parallelSchema.default(4).describe("How many tasks may be in flight at once."),
+  pool: poolSchema.default("default").describe("Which workers do the work."),
+  setup: setupSchema.optional().describe("Prepares a worktree before agents and checks."),
+  keep: uncommittedPathsSchema.default([]).describe("Paths that survive between lanes. They are never committed."),
+  copy: uncommittedPathsSchema.default([]).describe("Ignored files to copy from a local repo into each worktree."),
+  env: z.record(variableSchema, textSchema).default({}).describe("Variables for setup, checks and agents."),
+  shared: entriesSchema.default([]).describe("A scope entry that these cover takes no lock. They widen no scope."),
+  checks: z.array(checkSchema).default([]).describe("Commands that every change must pass."),
+  agents: agentsSchema.describe("Which program does each role's work."),
+  commit: commitSchema.prefault({}).describe("The form of each task's commit."),
+  approval: z.enum(["auto", "required"]).default("auto").describe("required: a person approves the run first."),
+  limits: limitsSchema.prefault({}).describe("Bounds on retries, time and cost."),
+  breaker: breakerSchema.prefault({}).describe("Parks the run when different tasks keep failing in the same way."),
+  tasks: tasksSchema.describe("The work. Each task lands as one commit."),
 });
 
 /** A plan that has been validated, with every default filled in. */
@@ -97,3 +136,8 @@ export type Plan = z.output<typeof planSchema>;
 export type PlanInput = z.input<typeof planSchema>;
 /** Everything in a plan but its tasks. */
 export type PlanSettings = Omit<Plan, "tasks">;
+
+/** Equal for plans that mean the same, however they were written. */
+export function planDigest(plan: Plan): string {
+  return digestOf(plan);
+}

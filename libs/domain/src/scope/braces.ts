@@ -4,18 +4,19 @@ interface Group {
   close: number;
 }
 
-/** The first `{a,b}` to close, which has none inside it. Braces without a comma or a partner are plain characters. */
-function innermostGroup(entry: string): Group | null {
+/** The last `{a,b}` to close, which is inside no other. Braces without a comma or a partner are plain characters. */
+function outermostGroup(entry: string): Group | null {
   const opened: Omit<Group, "close">[] = [];
+  let last: Group | null = null;
   for (let at = 0; at < entry.length; at++) {
     if (entry[at] === "{") opened.push({ open: at, commas: [] });
     else if (entry[at] === ",") opened.at(-1)?.commas.push(at);
     else if (entry[at] === "}") {
       const group = opened.pop();
-      if (group?.commas.length) return { ...group, close: at };
+      if (group?.commas.length) last = { ...group, close: at };
     }
   }
-  return null;
+  return last;
 }
 
 /** The distinct entries that `entry` stands for. Past `limit` it gives up, and returns more than `limit` of them. */
@@ -26,7 +27,7 @@ export function expandBraces(entry: string, limit = Infinity): string[] {
     expanded = false;
     const next = new Set<string>();
     for (const each of entries) {
-      const group = innermostGroup(each);
+      const group = outermostGroup(each);
       if (group) expanded = true;
       for (const choice of group ? choicesOf(each, group) : [each]) next.add(choice);
       if (next.size > limit) return [...next];
