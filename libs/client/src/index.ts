@@ -1,3 +1,0 @@
-export { Client } from "./client.ts";
-export type { GatewayAddress } from "./transport.ts";
-export { isUnavailable } from "./problem.ts";

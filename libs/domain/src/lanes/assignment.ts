@@ -1,0 +1,88 @@
+import type { AgentSpec } from "../plan/agent-spec.ts";
+import type { Check, PlanSettings, TaskSpec } from "../plan/schema.ts";
+import type { Reason } from "../refusal.ts";
+import type { Feedback } from "../run/records.ts";
+import type { Candidate } from "./results.ts";
+
+/** Everything that a worker needs for one lane. It travels as JSON. */
+export type Assignment = PrepareAssignment | BuildAssignment | ReviewAssignment | LandAssignment;
+
+export interface LaneBasics {
+  lane: string;
+  run: string;
+  repo: string;
+  target: string;
+  round: number;
+  settings: PlanSettings;
+}
+
+export interface PrepareAssignment extends LaneBasics {
+  kind: "prepare";
+  /** Set once the run's base is settled, as it is by an approval. */
+  baseCommit: string | null;
+  /** The target's last known head, which it must still hold. */
+  head: string | null;
+  /** False for a run that is only proposed. */
+  createTarget: boolean;
+}
+
+/** A task's change: the commit `work`, measured from `base`. `ref` is null when the target holds `work`. */
+export interface Change {
+  base: string;
+  work: string;
+  ref: string | null;
+}
+
+export interface TaskBrief extends LaneBasics {
+  task: TaskSpec;
+  agent: AgentSpec;
+  change: Change;
+  /** Paths that git could not merge when the work was moved onto its base. */
+  conflicts: readonly string[];
+  /** Why it was sent back, oldest first. */
+  feedback: readonly Feedback[];
+  /** What people said when they retried it. */
+  notes: readonly string[];
+  /** How the lane before this one failed, if it did. */
+  lastFailure: Reason | null;
+}
+
+export interface DependencyBrief {
+  id: string;
+  title: string;
+  outcome: string;
+  summary: string | null;
+}
+
+export interface BuildAssignment extends TaskBrief {
+  kind: "build";
+  /** A newer head of the target, to merge the work onto first. */
+  mergeOnto: string | null;
+  dependencies: DependencyBrief[];
+}
+
+export interface ReviewAssignment extends TaskBrief {
+  kind: "review";
+  /** The builder's own account, and its evidence when it says that nothing needed changing. */
+  summary: string | null;
+  evidence: string | null;
+}
+
+export interface Passenger {
+  id: string;
+  title: string;
+  summary: string | null;
+  change: Change;
+  /** Its own checks, and those of the tasks that have landed since it started. */
+  checks: Check[];
+  /** The refs of its lanes, to delete once it has landed. */
+  refs: string[];
+}
+
+export interface LandAssignment extends LaneBasics {
+  kind: "land";
+  head: string;
+  batch: Passenger[];
+  /** An earlier lane's recorded candidate. This lane then only finishes that push. */
+  candidate: Candidate | null;
+}

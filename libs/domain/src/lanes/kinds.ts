@@ -1,0 +1,28 @@
+import { z } from "zod";
+import type { LaneKind } from "../states.ts";
+import type { Success } from "./results.ts";
+
+/** Lane kinds that share a worker's slots. Landing has slots of its own, so that long reviews cannot starve it. */
+export const stationSchema = z.enum(["build", "review", "land"]);
+export type Station = z.infer<typeof stationSchema>;
+
+export const LANE_KINDS: Record<LaneKind, { station: Station; succeedsWith: readonly Success["code"][] }> = {
+  prepare: { station: "land", succeedsWith: ["prepared"] },
+  build: { station: "build", succeedsWith: ["built"] },
+  review: { station: "review", succeedsWith: ["accepted"] },
+  land: { station: "land", succeedsWith: ["landed"] },
+};
+
+export function stationOf(kind: LaneKind): Station {
+  return LANE_KINDS[kind].station;
+}
+
+/** Gate lanes are the ones that touch the target. A run has one at a time. */
+export function isGate(kind: LaneKind): boolean {
+  return stationOf(kind) === "land";
+}
+
+/** The only ref that a lane pushes its own commits to. A lane's id starts with its run's. */
+export function laneRef(lane: string): string {
+  return `refs/laneway/${lane.replace("-", "/")}`;
+}

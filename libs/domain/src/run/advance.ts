@@ -1,0 +1,75 @@
+import { openGateLane, openTaskLane } from "../lanes/open-lane.ts";
+import { startTasks } from "../scheduling/start-tasks.ts";
+import { isFinished, isInFlight, isWorking } from "../states.ts";
+import { finishSkips } from "../tasks/finish-task.ts";
+import type { Draft } from "./draft.ts";
+import { parkRun } from "./halt.ts";
+import type { Run, Task } from "./records.ts";
+import type { Rule } from "./rule.ts";
+import { costOverrun, laneOverrun } from "./run-budgets.ts";
+
+/** The end of every decision: opens whatever it has unblocked, and sees whether the run has come to rest. */
+export function* advance(draft: Draft): Rule {
+  const { run } = draft;
+  if (isFinished(run.state)) return;
+  yield* finishSkips(draft);
+  if (isWorking(run.state) && run.prepared) {
+    yield* enforceCost(draft);
+    if (run.halt === null) yield* startTasks(draft);
+    yield* openTaskLanes(draft);
+  }
+  const gate = gateLaneNeeded(run);
+  if (gate) openGateLane(draft, gate);
+  if (run.tally.liveLanes === 0) yield* comeToRest(draft);
+}
+
+/** Landing costs nothing, so a run that has only landing left may finish. */
+function* enforceCost(draft: Draft): Rule {
+  const { tally, landingQueue } = draft.run;
+  const overrun = costOverrun(draft.run);
+  if (overrun && tally.ready + tally.inFlight > landingQueue.length) yield* parkRun(draft, "agents", overrun);
+}
+
+function needsLane({ halt }: Run, task: Task): boolean {
+  if (!isInFlight(task.state) || task.state === "landing" || task.lane !== null) return false;
+  return halt === null || (halt.stops === "new_work" && task.state === "reviewing" && task.reason === null);
+}
+
+function* openTaskLanes(draft: Draft): Rule {
+  for (const task of draft.knownTasks) {
+    if (!needsLane(draft.run, task)) continue;
+    const overrun = laneOverrun(draft.run);
+    if (overrun) return yield* parkRun(draft, "nothing", overrun);
+    openTaskLane(draft, task);
+  }
+}
+
+function gateLaneNeeded(run: Run): "prepare" | "land" | null {
+  if (run.gateLane !== null || run.gateClosed) return null;
+  // A recorded candidate is past the point of no return, whatever has happened to the run since.
+  if (run.candidate !== null) return "land";
+  if (run.halt?.stops === "everything") return null;
+  if (run.state === "proposed") return run.baseCommit === null ? "prepare" : null;
+  if (!isWorking(run.state)) return null;
+  if (!run.prepared) return "prepare";
+  return run.landingQueue.length > 0 ? "land" : null;
+}
+
+function* comeToRest(draft: Draft): Rule {
+  const { id, state, halt, tally } = draft.run;
+  if (halt?.into === "cancelled") {
+    for (const task of yield* draft.everyTask()) {
+      if (!isFinished(task.state))
+        draft.changeTask(task, { state: "cancelled", reason: null, skip: null, endedAt: draft.now });
+    }
+    draft.changeRun({ state: "cancelled", reason: null, halt: null, endedAt: draft.now });
+  } else if (tally.done === tally.tasks && isWorking(state)) {
+    draft.changeRun({ state: "done", reason: null, halt: null, endedAt: draft.now });
+  } else if (halt) {
+    draft.changeRun({ state: halt.into, reason: halt.reason, halt: null });
+  } else if (isWorking(state)) {
+    const message = tally.parked === 1 ? "1 task needs a person." : `${tally.parked} tasks need a person.`;
+    const action = `See why with: laneway status ${id}. Then retry, approve or skip each.`;
+    draft.changeRun({ state: "needs_human", reason: { code: "tasks.parked", message, action } });
+  }
+}

@@ -1,0 +1,80 @@
+import { Refusal } from "../refusal.ts";
+import { advance } from "../run/advance.ts";
+import type { Draft } from "../run/draft.ts";
+import { stopLanes } from "../run/halt.ts";
+import type { Rule } from "../run/rule.ts";
+import { enqueue, runDigest } from "../run/run-queue.ts";
+import { isWorking } from "../states.ts";
+import { requireOpen, wrongState } from "./guards.ts";
+import { revive } from "./steer-task.ts";
+
+/** Stops every lane and gives up the run's place. Tasks keep their state, their locks and their work. */
+export function* pauseRun(draft: Draft): Rule {
+  const { run } = draft;
+  requireOpen(run);
+  if (run.state === "proposed") throw wrongState(run, "Nothing is running. Approve the run or cancel it.");
+  draft.changeRun({ state: "paused", reason: null, halt: null });
+  yield* stopLanes(draft, "everything");
+  yield* advance(draft);
+}
+
+export function* resumeRun(draft: Draft): Rule {
+  const { run } = draft;
+  requireOpen(run);
+  if (run.state === "proposed" && run.halt === null)
+    throw wrongState(run, `Approve it with: laneway approve ${run.id}`);
+  if (run.halt === null && (run.state === "queued" || isWorking(run.state))) return;
+
+  draft.emit("run.resumed");
+  yield* forgiveStreaks(draft);
+  for (const task of yield* draft.tasksInFlight()) draft.changeTask(task, { limitedSince: null });
+  if (isWorking(run.state))
+    draft.changeRun({ halt: null, reason: null, streaks: {}, gateClosed: false, gateDeferrals: 0 });
+  else enqueue(draft);
+  yield* advance(draft);
+}
+
+/** Tasks that were parked by what opened the breaker were not at fault, so closing it gives them a fresh start. */
+function* forgiveStreaks(draft: Draft): Rule {
+  const { halt, reason, streaks } = draft.run;
+  if ((halt?.reason ?? reason)?.code !== "breaker.open") return;
+  for (const { code, failures } of Object.values(streaks)) {
+    for (const task of yield* draft.tasks(failures.map((failure) => failure.task))) {
+      if (task.state === "needs_human" && task.reason?.code === code) revive(draft, task);
+    }
+  }
+}
+
+/** The run ends once its lanes have saved their work, and a push that may land something has been answered. */
+export function* cancelRun(draft: Draft): Rule {
+  const { run } = draft;
+  if (run.halt?.into === "cancelled" || run.state === "cancelled") return;
+  requireOpen(run);
+  draft.emit("run.cancelling");
+  draft.changeRun({
+    halt: { into: "cancelled", stops: "everything", reason: null },
+    reason: null,
+    gateClosed: false,
+    gateDeferrals: 0,
+  });
+  yield* stopLanes(draft, "everything");
+  yield* advance(draft);
+}
+
+export function* approveRun(draft: Draft, digest: string): Rule {
+  const { run } = draft;
+  requireOpen(run);
+  if (digest !== runDigest(run)) {
+    throw new Refusal("conflict", {
+      code: "plan.changed",
+      message: "That is not the digest of this run's plan and base commit.",
+      action: `Look at the run again with: laneway status ${run.id}, and approve the digest that it shows.`,
+    });
+  }
+  if (run.approvedDigest === digest) return;
+  if (run.state !== "proposed") throw wrongState(run, "Only a proposed run needs an approval.");
+  draft.changeRun({ approvedDigest: digest });
+  draft.emit("run.approved", { message: digest });
+  enqueue(draft);
+  yield* advance(draft);
+}

@@ -1,0 +1,33 @@
+import { stopLane } from "../lanes/stop-lane.ts";
+import type { Draft } from "../run/draft.ts";
+import type { Run, Task } from "../run/records.ts";
+import type { Rule } from "../run/rule.ts";
+import { isFinished, type TaskOutcome } from "../states.ts";
+
+export function* finishTask(draft: Draft, task: Task, outcome: TaskOutcome): Rule {
+  draft.changeTask(task, { state: "done", outcome, reason: null, skip: null, endedAt: draft.now });
+  for (const dependent of yield* draft.tasks(task.dependents)) {
+    if (!isFinished(dependent.state)) draft.changeTask(dependent, { openDependencies: dependent.openDependencies - 1 });
+  }
+}
+
+export function isInCandidate({ candidate }: Run, task: Task): boolean {
+  return candidate?.landings.some((landing) => landing.task === task.id) ?? false;
+}
+
+/** A skip waits for the task's lane to save its work, and for the answer to a push that may land it. */
+export function* finishSkips(draft: Draft): Rule {
+  const skipped = draft.knownTasks.filter((task) => task.skip !== null);
+  // The loop appends to the list, so that a long chain of dependents needs no recursion.
+  for (const task of skipped) {
+    const lane = task.lane === null ? undefined : yield* draft.lane(task.lane);
+    if (lane) yield* stopLane(draft, lane);
+    if (task.lane !== null || isInCandidate(draft.run, task)) continue;
+    for (const dependent of yield* draft.tasks(task.skip === "with_dependents" ? task.dependents : [])) {
+      if (isFinished(dependent.state) || dependent.skip !== null) continue;
+      draft.changeTask(dependent, { skip: "with_dependents" });
+      skipped.push(dependent);
+    }
+    yield* finishTask(draft, task, "skipped");
+  }
+}
