@@ -1,0 +1,117 @@
+import { oneLine, type Problem } from "@laneway/domain";
+import {
+  Composer,
+  type CST,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  type ParsedNode,
+  Parser,
+  type YAMLError,
+} from "yaml";
+import { MAX_DEPTH, MAX_VALUES } from "./bounds.ts";
+import { InvalidPlan, type Place, type PlacedProblem, tooLarge } from "./invalid-plan.ts";
+
+/** Later syntax errors mostly follow from the first. */
+const MAX_SYNTAX_ERRORS = 10;
+const MAX_TOKENS = 3 * MAX_VALUES;
+
+export const QUOTE_IT = "Put text in quotes if it starts with * ! & @ ` or a bracket, or holds a colon or braces.";
+
+/** A dash with nothing after it, or a document with nothing in it. */
+export function isBlank(node: ParsedNode | null): boolean {
+  return node === null || (isScalar(node) && node.value === null && node.source === "");
+}
+
+export function keyText(key: ParsedNode | null): string | null {
+  return isScalar(key) ? key.source : null;
+}
+
+function syntaxFix({ code }: YAMLError): string {
+  if (code === "TAB_AS_INDENT") return "Indent with spaces.";
+  if (code === "BAD_DQ_ESCAPE") return "Write a backslash twice between double quotes.";
+  return `Check the indentation, commas and closing marks here. ${QUOTE_IT}`;
+}
+
+/** A parsed file that knows where each of its parts is. Making one throws `InvalidPlan` for bad syntax. */
+export class YamlTree {
+  readonly root: ParsedNode | null;
+  private readonly lines = new LineCounter();
+
+  constructor(
+    text: string,
+    readonly name: string,
+  ) {
+    // The library's own search for repeated keys is quadratic.
+    const composer = new Composer({ schema: "core", uniqueKeys: false, merge: false });
+    let root: ParsedNode | null = null;
+    for (const { errors, contents, range } of composer.compose(this.tokens(text), true, text.length)) {
+      if (errors.length > 0) throw this.syntaxErrors(errors);
+      if (isBlank(contents)) continue;
+      if (root) throw this.refuse(range[0], "a second document starts here", "Keep one plan in a file.");
+      root = contents;
+    }
+    this.root = root;
+  }
+
+  placeAt(offset: number): Place {
+    const { line, col } = this.lines.linePos(offset);
+    return { line, column: col };
+  }
+
+  /** Where `path` is written, or else the nearest thing around it. */
+  placeOf(path: Problem["path"]): Place {
+    let node = this.root;
+    let offset = node?.range[0] ?? 0;
+    for (const step of path) {
+      if (typeof step === "number") {
+        // One value may stand for a list of one.
+        if (!isSeq(node)) continue;
+        node = node.items.filter((item) => !isBlank(item))[step] ?? null;
+        offset = node?.range?.[0] ?? offset;
+      } else {
+        const pair = isMap(node) ? node.items.find(({ key }) => keyText(key) === step) : undefined;
+        node = pair?.value ?? null;
+        offset = pair?.key.range[0] ?? offset;
+      }
+    }
+    return this.placeAt(offset);
+  }
+
+  problemAt(offset: number, message: string, fix: string): PlacedProblem {
+    return { path: [], message, fix, ...this.placeAt(offset) };
+  }
+
+  private refuse(offset: number, message: string, fix: string): InvalidPlan {
+    return new InvalidPlan("invalid", this.name, [this.problemAt(offset, message, fix)]);
+  }
+
+  /** Feeds the parser by hand, to stop it as soon as the input is too deep or too long. */
+  private *tokens(text: string): Generator<CST.Token> {
+    const parser = new Parser(this.lines.addNewLine);
+    this.lines.addNewLine(0);
+    let count = 0;
+    for (const lexeme of new Lexer().lex(text)) {
+      for (const token of parser.next(lexeme)) {
+        if (token.type === "error") throw this.refuse(token.offset, "this is neither YAML nor JSON", QUOTE_IT);
+        yield token;
+      }
+      if (parser.stack.length > MAX_DEPTH) {
+        const fix = "Check the brackets and the indentation.";
+        throw this.refuse(parser.offset, `the plan is nested more than ${MAX_DEPTH} levels deep`, fix);
+      }
+      if (++count > MAX_TOKENS) throw tooLarge(this.name, "the plan holds too many values");
+    }
+    yield* parser.end();
+  }
+
+  private syntaxErrors(errors: readonly YAMLError[]): InvalidPlan {
+    const problems = errors
+      .slice(0, MAX_SYNTAX_ERRORS)
+      .map((error) => this.problemAt(error.pos[0], oneLine(error.message.slice(0, 200)), syntaxFix(error)));
+    const onePerLine = problems.filter(({ line }, index) => line !== problems[index - 1]?.line);
+    return new InvalidPlan("invalid", this.name, onePerLine);
+  }
+}
