@@ -90,6 +90,9 @@ describe("a mistake", () => {
     ["an alias inside its own anchor", `${AGENTS}tasks: &all [*all]`, /^plan.yaml:2: .*no anchor before it/m],
     ["a second document", `${AGENTS}---\ntasks: []`, /^plan.yaml:2: a second document/],
     ["a __proto__ key", `{${JSON_AGENTS}, "tasks": [{"id": "a"}], "__proto__": {}}`, /unknown key "__proto__"/],
+    ["a code fence", `\`\`\`yaml\n${AGENTS}\`\`\``, /^plan.yaml:1: .*code fence/],
+    ["a no-break space", `title:\u00a0Shop\n${AGENTS}`, /^plan.yaml:1: .*no-break space/],
+    ["a // comment", `// Shop\n{${JSON_AGENTS}}\n`, /^plan.yaml:1: .*Start a comment with #/],
     ["an empty file", "", /^plan.yaml:1: the plan cannot be empty/],
   ])("is explained for %s", (_, content, expected) => {
     expect(refusalOf(content).message).toMatch(expected);
@@ -114,6 +117,7 @@ describe("the bounds", () => {
     ["bytes", Buffer.alloc(MAX_PLAN_BYTES + 1, " ")],
     ["tasks", tasks(MAX_TASKS + 1)],
     ["values", `{"keep": [${"1,".repeat(2_000_000)}1]}`],
+    ["YAML tokens", `keep: [${"1,".repeat(2_000_000)}1]`],
     ["aliases of aliases", `k0: &a0 [x]\n${laughs}`],
     ["aliases of long text", `goal: &a ${"x".repeat(100_000)}\nchecks: [${"*a, ".repeat(200)}]`],
   ])("refuse too many %s", (_, content) => {

@@ -29,6 +29,21 @@ export function keyText(key: ParsedNode | null): string | null {
   return isScalar(key) ? key.source : null;
 }
 
+/** What copying from a chat or a web page leaves in a file. The parser's own words for these point elsewhere. */
+const PASTING_MARKS = [
+  { pattern: /^```/m, message: "this is a Markdown code fence", fix: "Remove the lines that start with ```." },
+  { pattern: /^[ \t]*\/[/*]/m, message: "this is a comment in JavaScript's style", fix: "Start a comment with #." },
+  { pattern: /(^ *|[:-])\u00a0/m, message: "this line holds a no-break space", fix: "Type an ordinary space instead." },
+];
+
+/** Counting takes no memory, where parsing takes hundreds of bytes for each token. */
+function hasTooManyTokens(text: string): boolean {
+  if (text.length < MAX_TOKENS / 2) return false;
+  const tokens = new Lexer().lex(text);
+  for (let count = 0; count <= MAX_TOKENS; count++) if (tokens.next().done) return false;
+  return true;
+}
+
 function syntaxFix({ code }: YAMLError): string {
   if (code === "TAB_AS_INDENT") return "Indent with spaces.";
   if (code === "BAD_DQ_ESCAPE") return "Write a backslash twice between double quotes.";
@@ -41,13 +56,14 @@ export class YamlTree {
   private readonly lines = new LineCounter();
 
   constructor(
-    text: string,
+    private readonly text: string,
     readonly name: string,
   ) {
+    if (hasTooManyTokens(text)) throw tooLarge(name, "the plan holds too many values");
     // The library's own search for repeated keys is quadratic.
     const composer = new Composer({ schema: "core", uniqueKeys: false, merge: false });
     let root: ParsedNode | null = null;
-    for (const { errors, contents, range } of composer.compose(this.tokens(text), true, text.length)) {
+    for (const { errors, contents, range } of composer.compose(this.tokens(), true, text.length)) {
       if (errors.length > 0) throw this.syntaxErrors(errors);
       if (isBlank(contents)) continue;
       if (root) throw this.refuse(range[0], "a second document starts here", "Keep one plan in a file.");
@@ -88,21 +104,20 @@ export class YamlTree {
     return new InvalidPlan("invalid", this.name, [this.problemAt(offset, message, fix)]);
   }
 
-  /** Feeds the parser by hand, to stop it as soon as the input is too deep or too long. */
-  private *tokens(text: string): Generator<CST.Token> {
+  /** Feeds the parser by hand, to stop it as soon as the input is too deep. */
+  private *tokens(): Generator<CST.Token> {
     const parser = new Parser(this.lines.addNewLine);
     this.lines.addNewLine(0);
-    let count = 0;
-    for (const lexeme of new Lexer().lex(text)) {
+    for (const lexeme of new Lexer().lex(this.text)) {
       for (const token of parser.next(lexeme)) {
-        if (token.type === "error") throw this.refuse(token.offset, "this is neither YAML nor JSON", QUOTE_IT);
+        if (token.type === "error")
+          throw this.badSyntax([this.problemAt(token.offset, "this is neither YAML nor JSON", QUOTE_IT)]);
         yield token;
       }
       if (parser.stack.length > MAX_DEPTH) {
         const fix = "Check the brackets and the indentation.";
         throw this.refuse(parser.offset, `the plan is nested more than ${MAX_DEPTH} levels deep`, fix);
       }
-      if (++count > MAX_TOKENS) throw tooLarge(this.name, "the plan holds too many values");
     }
     yield* parser.end();
   }
@@ -112,6 +127,17 @@ export class YamlTree {
       .slice(0, MAX_SYNTAX_ERRORS)
       .map((error) => this.problemAt(error.pos[0], oneLine(error.message.slice(0, 200)), syntaxFix(error)));
     const onePerLine = problems.filter(({ line }, index) => line !== problems[index - 1]?.line);
-    return new InvalidPlan("invalid", this.name, onePerLine);
+    return this.badSyntax(onePerLine);
+  }
+
+  private badSyntax(problems: PlacedProblem[]): InvalidPlan {
+    const marks = PASTING_MARKS.flatMap(({ pattern, message, fix }) => {
+      const offset = this.text.search(pattern);
+      return offset < 0 ? [] : this.problemAt(offset, message, fix);
+    });
+    // Far from any error, such a mark may well be part of a prompt.
+    const causes = marks.filter((mark) => problems.some(({ line }) => Math.abs(line - mark.line) <= 1));
+    const others = problems.filter(({ line }) => !causes.some((cause) => cause.line === line));
+    return new InvalidPlan("invalid", this.name, [...causes, ...others]);
   }
 }

@@ -12,6 +12,7 @@ import { filledTextSchema, oneLine, textSchema } from "./text.ts";
 
 export const MAX_PLAN_BYTES = 10 * 1024 * 1024;
 export const MAX_TASKS = 20_000;
+export const MAX_PARALLEL = 10_000;
 
 const countSchema = z.int().min(0).max(1_000_000);
 const titleSchema = textSchema.overwrite(oneLine);
@@ -28,7 +29,7 @@ export const taskIdSchema = z
   .string()
   .regex(/^[A-Za-z0-9][A-Za-z0-9._-]{0,127}$/, "must be a letter or digit, then up to 127 letters, digits, . _ or -");
 export const scopeSchema = entriesSchema.min(1);
-export const parallelSchema = z.int().min(1).max(10_000);
+export const parallelSchema = z.int().min(1).max(MAX_PARALLEL);
 export const prioritySchema = z.int().min(-1000).max(1000);
 export const poolSchema = z
   .string()

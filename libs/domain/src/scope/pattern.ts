@@ -49,7 +49,18 @@ export function patternMatches(pattern: Pattern, names: readonly string[]): bool
   return spans(pattern, names, ANY_DEPTH, segmentMatches);
 }
 
+/** Tells most globs apart without allocating: their plain text differs, read from one end up to a wildcard. */
+function differFrom(a: string, b: string, start: number, step: number): boolean {
+  for (let at = start; ; at += step) {
+    const left = a.at(at) ?? "*";
+    const right = b.at(at) ?? "*";
+    if (left === "*" || left === "?" || right === "*" || right === "?") return false;
+    if (left !== right) return true;
+  }
+}
+
 export function segmentsMeet(a: string, b: string): boolean {
+  if (differFrom(a, b, 0, 1) || differFrom(a, b, -1, -1)) return false;
   if (!hasWildcard(a) && !hasWildcard(b)) return a === b;
   return intersect(Array.from(a), Array.from(b), "*", (left, right) => left === right || left === "?" || right === "?");
 }
