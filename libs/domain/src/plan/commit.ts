@@ -7,7 +7,7 @@ function hasOnlyKnownPlaceholders(subject: string): boolean {
   return [...subject.matchAll(PLACEHOLDER)].every(([, name]) => name === "id" || name === "title");
 }
 
-export const commitSchema = z.strictObject({
+export const commitFormSchema = z.strictObject({
   subject: filledTextSchema
     .refine(hasOnlyKnownPlaceholders, "must use no placeholder but {id} and {title}")
     .overwrite(oneLine)
@@ -22,7 +22,7 @@ export const commitSchema = z.strictObject({
 });
 
 /** Always one line, so that a title cannot add a trailer. */
-export function commitSubject(commit: z.output<typeof commitSchema>, task: { id: string; title: string }): string {
+export function commitSubject(commit: z.output<typeof commitFormSchema>, task: { id: string; title: string }): string {
   const subject = commit.subject.replace(/\{(id|title)\}/g, (_, name: "id" | "title") => task[name]);
   return oneLine(subject) || task.id;
 }

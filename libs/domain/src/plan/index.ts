@@ -1,9 +1,10 @@
+export * from "../preview/index.ts";
 export * from "../scope/index.ts";
 export * from "./agent-spec.ts";
 export * from "./schema.ts";
 export * from "./branch.ts";
 export * from "./check-plan.ts";
-export * from "./commit.ts";
+export { commitSubject } from "./commit.ts";
 export * from "./cycle.ts";
 export * from "./editor-schema.ts";
 export * from "./loosen.ts";

@@ -3,7 +3,7 @@ import { digestOf } from "../digest.ts";
 import { durationSchema } from "../duration.ts";
 import { agentsSchema } from "./agent-spec.ts";
 import { branchSchema } from "./branch.ts";
-import { commitSchema } from "./commit.ts";
+import { commitFormSchema } from "./commit.ts";
 import { entriesSchema, uncommittedPathsSchema } from "./paths.ts";
 import { repoSchema } from "./repo.ts";
 import { filledTextSchema, oneLine, textSchema } from "./text.ts";
@@ -124,7 +124,7 @@ export const planSchema = z.strictObject({
   shared: entriesSchema.default([]).describe("A scope entry that these cover takes no lock. They widen no scope."),
   checks: z.array(checkSchema).default([]).describe("Commands that every change must pass."),
   agents: agentsSchema.describe("Which program does each role's work."),
-  commit: commitSchema.prefault({}).describe("The form of each task's commit."),
+  commit: commitFormSchema.prefault({}).describe("The form of each task's commit."),
   approval: z.enum(["auto", "required"]).default("auto").describe("required: a person approves the run first."),
   limits: limitsSchema.prefault({}).describe("Bounds on retries, time and cost."),
   breaker: breakerSchema.prefault({}).describe("Parks the run when different tasks keep failing in the same way."),

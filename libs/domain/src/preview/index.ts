@@ -1,0 +1,1 @@
+export * from "./preview-plan.ts";
