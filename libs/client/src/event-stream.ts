@@ -1,0 +1,68 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { EventSourceParserStream, type EventSourceMessage } from "eventsource-parser/stream";
+import { isUnavailable, strangeAnswer, unreachable } from "./problem.ts";
+import type { Transport } from "./transport.ts";
+
+const FIRST_DELAY_MS = 100;
+const LONGEST_DELAY_MS = 5000;
+
+export interface StreamOptions {
+  /** Ends the stream quietly. */
+  signal?: AbortSignal;
+  /** How long the gateway may stay out of reach. Default: two minutes. */
+  patienceMs?: number;
+}
+
+interface Source extends StreamOptions {
+  path: string;
+  lastId?: string;
+  /** Whether the source has stopped growing. A gateway that drains also ends its streams, so an end proves nothing. */
+  isComplete(): Promise<boolean>;
+}
+
+/** The `data` of each server-sent event, once and in order, across reconnections. */
+export async function* resumingStream(transport: Transport, source: Source): AsyncGenerator<string> {
+  const { path, signal = new AbortController().signal, patienceMs = 120_000 } = source;
+  let { lastId } = source;
+  let wasComplete = false;
+  let failingSince: number | undefined;
+  let delayMs = FIRST_DELAY_MS;
+
+  while (!signal.aborted) {
+    try {
+      const headers = { accept: "text/event-stream", ...(lastId && { "last-event-id": lastId }) };
+      const response = await transport.send({ path, headers, signal });
+      const messages = messagesOf(response, transport.url);
+      failingSince = undefined;
+      let isSpent = true;
+      for await (const { id, data } of messages) {
+        lastId = id ?? lastId;
+        delayMs = FIRST_DELAY_MS;
+        isSpent = false;
+        yield data;
+      }
+      if (wasComplete && isSpent) return;
+      wasComplete ||= await source.isComplete();
+      if (wasComplete) continue;
+    } catch (error) {
+      if (signal.aborted) return;
+      failingSince ??= performance.now();
+      if (!isUnavailable(error) || performance.now() - failingSince >= patienceMs) throw error;
+    }
+    await sleep(delayMs, undefined, { signal }).catch(() => {});
+    delayMs = Math.min(delayMs * 2, LONGEST_DELAY_MS);
+  }
+}
+
+function messagesOf({ body, headers, url }: Response, gateway: string): AsyncIterable<EventSourceMessage> {
+  if (!body || !headers.get("content-type")?.startsWith("text/event-stream")) {
+    throw strangeAnswer(url, "something other than an event stream");
+  }
+  return (async function* () {
+    try {
+      yield* body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
+    } catch (error) {
+      throw unreachable(gateway, error);
+    }
+  })();
+}

@@ -1,0 +1,79 @@
+import { Refusal } from "@laneway/domain";
+import type { z } from "zod";
+import { refusalOf, strangeAnswer, unreachable } from "./problem.ts";
+
+const REQUEST_LIMIT_MS = 120_000;
+
+export interface GatewayAddress {
+  url: string;
+  token: string;
+}
+
+export interface Call {
+  method?: "GET" | "POST";
+  path: string;
+  query?: Record<string, string | number | undefined>;
+  headers?: Record<string, string>;
+  body?: unknown;
+  /** Replaces the time limit. */
+  signal?: AbortSignal;
+}
+
+/** HTTP to one gateway. Whatever goes wrong comes out as a `Refusal`. */
+export class Transport {
+  readonly url: string;
+  readonly #token: string;
+
+  constructor({ url, token }: GatewayAddress) {
+    if (!/^https?:\/\/[^/@?#]+(\/[^?#]*)?$/i.test(url) || !URL.canParse(url)) {
+      throw badAddress("LANEWAY_URL is not a plain http or https URL.", "Write it like https://laneway.example.com.");
+    }
+    if (!/^[!-~]+$/.test(token)) {
+      throw badAddress("LANEWAY_TOKEN is missing, or is not a token.", "Set it to a token of that gateway.");
+    }
+    this.url = url.replace(/\/+$/, "");
+    this.#token = token;
+  }
+
+  async send({ method = "GET", path, query = {}, headers, body, signal }: Call): Promise<Response> {
+    const url = new URL(this.url + path);
+    for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, `${value}`);
+    const response = await fetch(url, {
+      method,
+      headers: {
+        authorization: `Bearer ${this.#token}`,
+        ...(body !== undefined && { "content-type": "application/json" }),
+        ...headers,
+      },
+      ...(body !== undefined && { body: JSON.stringify(body) }),
+      signal: signal ?? AbortSignal.timeout(REQUEST_LIMIT_MS),
+    }).catch((error: unknown) => {
+      throw unreachable(this.url, error);
+    });
+    if (!response.ok) throw await refusalOf(response);
+    return response;
+  }
+
+  async text(call: Call): Promise<string> {
+    const response = await this.send(call);
+    return response.text().catch((error: unknown) => {
+      throw unreachable(this.url, error);
+    });
+  }
+
+  async json<Shape>(schema: z.ZodType<Shape>, call: Call): Promise<Shape> {
+    return this.parse(schema, call.path, await this.text(call));
+  }
+
+  parse<Shape>(schema: z.ZodType<Shape>, path: string, text: string): Shape {
+    try {
+      return schema.parse(JSON.parse(text));
+    } catch {
+      throw strangeAnswer(this.url + path, "something other than the JSON that this version expects");
+    }
+  }
+}
+
+function badAddress(message: string, action: string): Refusal {
+  return new Refusal("invalid", { code: "settings.invalid", message, action });
+}
