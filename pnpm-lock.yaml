@@ -168,6 +168,9 @@ importers:
       '@laneway/runtime':
         specifier: workspace:*
         version: link:../../libs/runtime
+      '@laneway/service':
+        specifier: workspace:*
+        version: link:../../libs/service
       '@laneway/store':
         specifier: workspace:*
         version: link:../../libs/store
@@ -189,6 +192,9 @@ importers:
       '@laneway/runtime':
         specifier: workspace:*
         version: link:../../libs/runtime
+      '@laneway/service':
+        specifier: workspace:*
+        version: link:../../libs/service
       '@laneway/workspace':
         specifier: workspace:*
         version: link:../../libs/workspace
@@ -210,6 +216,9 @@ importers:
       '@laneway/runtime':
         specifier: workspace:*
         version: link:../../libs/runtime
+      '@laneway/service':
+        specifier: workspace:*
+        version: link:../../libs/service
       '@laneway/workspace':
         specifier: workspace:*
         version: link:../../libs/workspace
@@ -225,6 +234,9 @@ importers:
       '@laneway/runtime':
         specifier: workspace:*
         version: link:../../libs/runtime
+      '@laneway/service':
+        specifier: workspace:*
+        version: link:../../libs/service
       '@laneway/store':
         specifier: workspace:*
         version: link:../../libs/store
@@ -272,6 +284,9 @@ importers:
       '@laneway/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@laneway/service':
+        specifier: workspace:*
+        version: link:../service
       '@laneway/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -295,6 +310,15 @@ importers:
       '@laneway/domain':
         specifier: workspace:*
         version: link:../domain
+
+  libs/service:
+    dependencies:
+      '@laneway/domain':
+        specifier: workspace:*
+        version: link:../domain
+      '@laneway/runtime':
+        specifier: workspace:*
+        version: link:../runtime
 
   libs/store:
     dependencies:

@@ -22,7 +22,12 @@ export function isGate(kind: LaneKind): boolean {
   return stationOf(kind) === "land";
 }
 
-/** The only ref that a lane pushes its own commits to. A lane's id starts with its run's. */
+/** The only ref that a lane pushes its own commits to. */
 export function laneRef(lane: string): string {
   return `refs/laneway/${lane.replace("-", "/")}`;
+}
+
+/** A lane's id is its run's, a hyphen, and its number in the run. */
+export function runOfLane(lane: string): string {
+  return lane.replace(/-\d+$/, "");
 }

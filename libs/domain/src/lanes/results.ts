@@ -2,30 +2,35 @@ import { z } from "zod";
 import { failureSchema, isFailureCode, type Failure } from "./causes.ts";
 import { usageSchema } from "./usage.ts";
 
-export const commitSchema = z.string().regex(/^[0-9a-f]{40}$/);
+export const commitIdSchema = z.string().regex(/^[0-9a-f]{40}$/);
 
 /** One task's place in a landing. `commit` is null when its change was empty, or is on the target already. */
-const landingSchema = z.object({ task: z.string(), work: commitSchema, commit: commitSchema.nullable() });
+const landingSchema = z.object({ task: z.string(), work: commitIdSchema, commit: commitIdSchema.nullable() });
 export type Landing = z.infer<typeof landingSchema>;
 
 /** A checked stack of commits that is to become the target's head. */
 export const candidateSchema = z.object({
-  from: commitSchema,
-  tip: commitSchema,
+  from: commitIdSchema,
+  tip: commitIdSchema,
   ref: z.string(),
   landings: z.array(landingSchema),
 });
 export type Candidate = z.infer<typeof candidateSchema>;
 
 const successSchema = z.discriminatedUnion("code", [
-  z.object({ code: z.literal("prepared"), base: z.string(), baseCommit: commitSchema, head: commitSchema.nullable() }),
+  z.object({
+    code: z.literal("prepared"),
+    base: z.string(),
+    baseCommit: commitIdSchema,
+    head: commitIdSchema.nullable(),
+  }),
   z.object({ code: z.literal("built"), summary: z.string().nullable(), evidence: z.string().nullable() }),
   z.object({ code: z.literal("accepted"), summary: z.string().nullable() }),
   z.object({
     code: z.literal("landed"),
-    head: commitSchema,
+    head: commitIdSchema,
     landings: z.array(landingSchema),
-    sentBack: z.array(z.object({ task: z.string(), work: commitSchema, failure: failureSchema })),
+    sentBack: z.array(z.object({ task: z.string(), work: commitIdSchema, failure: failureSchema })),
   }),
 ]);
 export type Success = z.infer<typeof successSchema>;
@@ -39,7 +44,7 @@ export function isFailure(result: LaneResult): result is Failure {
 }
 
 /** A commit that the lane has pushed to its own ref, the base that it is measured from, and unresolved paths. */
-const savedWorkSchema = z.object({ commit: commitSchema, base: commitSchema, conflicts: z.array(z.string()) });
+const savedWorkSchema = z.object({ commit: commitIdSchema, base: commitIdSchema, conflicts: z.array(z.string()) });
 export type SavedWork = z.infer<typeof savedWorkSchema>;
 
 /** All that a lane has to show so far. Only a higher `serial` replaces it, so it may arrive late or twice. */

@@ -18,6 +18,15 @@ export interface Decision {
 
 type EventDetails = Partial<Pick<RunEvent, "task" | "lane" | "kind" | "code" | "message">>;
 
+export function taskNotFound(run: string, task: string): Refusal {
+  const message = `Run ${run} has no task ${JSON.stringify(task)}.`;
+  return new Refusal("not_found", {
+    code: "task.not_found",
+    message,
+    action: `See its tasks with: laneway status ${run}`,
+  });
+}
+
 function tallyOf(task: Task): Omit<Tally, "liveLanes"> {
   return {
     tasks: 1,
@@ -52,10 +61,9 @@ export class Draft {
     this.#stateBefore = run.state;
   }
 
-  /** Records that the caller has read already, under the run's lock. */
-  know({ tasks = [], lanes = [] }: { tasks?: Task[]; lanes?: Lane[] }): void {
-    adopt(this.#tasks, tasks);
-    adopt(this.#lanes, lanes);
+  /** For a lane that the caller has read already, under the run's lock. */
+  know(lane: Lane): void {
+    adopt(this.#lanes, [lane]);
   }
 
   /** The tasks that this decision has read or made. */
@@ -72,11 +80,7 @@ export class Draft {
   *task(id: string): Rule<Task> {
     const [task] = yield* this.tasks([id]);
     if (task) return task;
-    throw new Refusal("not_found", {
-      code: "task.not_found",
-      message: `Run ${this.run.id} has no task ${JSON.stringify(id)}.`,
-      action: `See its tasks with: laneway status ${this.run.id}`,
-    });
+    throw taskNotFound(this.run.id, id);
   }
 
   *everyTask(): Rule<Task[]> {
@@ -104,7 +108,8 @@ export class Draft {
   }
 
   *lane(id: string): Rule<Lane | undefined> {
-    if (!this.#lanes.has(id)) adopt(this.#lanes, yield* read((source) => source.lanes([id])));
+    const stored = this.#lanes.has(id) ? undefined : yield* read((source) => source.lane(id));
+    if (stored) this.know(stored);
     return this.#lanes.get(id);
   }
 

@@ -27,7 +27,7 @@ export class MemoryRun {
       this.#tasksWhere((task) => (task.landingNumber ?? 0) > landing).flatMap((task) =>
         task.spec.checks.map((check) => ({ check, landing: task.landingNumber ?? 0 })),
       ),
-    lanes: (ids) => ids.flatMap((id) => this.lanes.get(id) ?? []),
+    lane: (id) => this.lanes.get(id),
     liveLanes: () => [...this.lanes.values()].filter((lane) => lane.state !== "ended"),
   };
 

@@ -21,7 +21,7 @@ export interface RunSource {
   readyTasks(scan: ReadyScan): Answer<Task[]>;
   /** Each distinct check of the tasks that landed after the given landing, with the last landing that had it. */
   checksLandedAfter(landing: number): Answer<{ check: Check; landing: number }[]>;
-  lanes(ids: readonly string[]): Answer<Lane[]>;
+  lane(id: string): Answer<Lane | undefined>;
   liveLanes(): Answer<Lane[]>;
 }
 

@@ -1,0 +1,59 @@
+import { STATUS_CODES } from "node:http";
+import { Refusal, type Reason, type RefusalKind } from "@laneway/domain";
+import { InvalidPlan } from "@laneway/plan-file";
+import { messageOf, type Logger } from "@laneway/runtime";
+import { LOGGER } from "@laneway/service";
+import { Catch, HttpException, Inject, type ArgumentsHost, type ExceptionFilter } from "@nestjs/common";
+import type { FastifyReply } from "fastify";
+
+const STATUS: Record<RefusalKind, number> = {
+  invalid: 422,
+  too_large: 413,
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  throttled: 429,
+  unavailable: 503,
+};
+
+/** Turns every error into an RFC 9457 problem document. */
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  constructor(@Inject(LOGGER) private readonly logger: Logger) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    const [status, { code, message, action }] = this.#explain(error);
+    // A stream that has begun can only be cut, which tells its reader to resume.
+    if (reply.raw.headersSent) return void reply.raw.destroy();
+    if (status === 401) void reply.header("www-authenticate", "Bearer");
+    const problems = error instanceof InvalidPlan ? error.problems : undefined;
+    const problem = {
+      type: "about:blank",
+      title: STATUS_CODES[status],
+      status,
+      detail: message,
+      code,
+      action,
+      problems,
+    };
+    void reply.status(status).type("application/problem+json").send(problem);
+  }
+
+  #explain(error: unknown): [number, Reason] {
+    if (error instanceof Refusal) return [STATUS[error.kind], error.reason];
+    const status =
+      error instanceof HttpException ? error.getStatus() : ((error as { statusCode?: number }).statusCode ?? 500);
+    const message = messageOf(error);
+    if (status === 404) return [status, { code: "route.not_found", message, action: "Check the method and the path." }];
+    if (status === 413) return [status, { code: "request.too_large", message, action: "Send at most 10 MiB." }];
+    if (status < 500)
+      return [status, { code: "request.invalid", message, action: "Mend the request, and send it again." }];
+    this.logger.error({ err: error }, "unexpected error");
+    return [
+      500,
+      { code: "internal", message: "The gateway met an unexpected error.", action: "See the gateway's log." },
+    ];
+  }
+}

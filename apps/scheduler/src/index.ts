@@ -1,0 +1,42 @@
+import { Bus, inboxPrefix, NatsTransport } from "@laneway/bus";
+import { troubleReporter, type Service, type ServiceOptions } from "@laneway/runtime";
+import { createApp, serve } from "@laneway/service";
+import { Database, findClaimedLanes } from "@laneway/store";
+import { Announcer } from "./announcer.ts";
+import { BusController } from "./bus.controller.ts";
+import { LaneDesk } from "./lane-desk.ts";
+import { SchedulerMetrics } from "./metrics.ts";
+import { RunAdmitter } from "./run-admitter.ts";
+import { schedulerSettings } from "./settings.ts";
+import { Sweeper } from "./sweeper.ts";
+
+const DEFAULT_PORT = 7471;
+
+export async function startScheduler(options: ServiceOptions): Promise<Service> {
+  const { env, logger } = options;
+  const settings = schedulerSettings(env);
+  const bus = new Bus(env, logger, inboxPrefix("scheduler"));
+  const database = await Database.open(settings.databaseUrl);
+  const app = await createApp(options, {
+    probes: { postgres: () => database.check(), nats: () => bus.check() },
+    settings,
+    controllers: [BusController],
+    providers: [
+      { provide: Database, useValue: database },
+      { provide: Bus, useValue: bus },
+      Announcer,
+      LaneDesk,
+      RunAdmitter,
+      SchedulerMetrics,
+      Sweeper,
+    ],
+  });
+  // The workers of a local stack died with it, so there is no need to wait for their leases.
+  if (options.local) for (const lane of await findClaimedLanes(database)) await app.get(LaneDesk).release(lane);
+
+  app.connectMicroservice({
+    strategy: new NatsTransport(bus, "schedulers", troubleReporter(logger, "answer workers")),
+  });
+  bus.open();
+  return serve(app, options, { port: DEFAULT_PORT, connections: [bus, database] });
+}

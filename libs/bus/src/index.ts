@@ -1,0 +1,4 @@
+export * from "./bus.ts";
+export * from "./exchange.ts";
+export * from "./nats-transport.ts";
+export * from "./subjects.ts";

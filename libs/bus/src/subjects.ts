@@ -1,0 +1,34 @@
+import type { LaneKind, RequestName, Station } from "@laneway/domain";
+
+/** Where a worker stands. It is part of every subject that the worker uses, so NATS can keep it there. */
+export interface Post {
+  pool: string;
+  station: Station;
+}
+
+const at = ({ pool, station }: { pool: string; station: string }): string => `laneway.pool.${pool}.${station}`;
+
+export const subjects = {
+  /** Scheduler to one worker that has a free slot. */
+  startable: (post: Post, kind: LaneKind | "*"): string => `${at(post)}.startable.${kind}`,
+  /** Scheduler to every worker of the station. */
+  stop: (post: Post): string => `${at(post)}.stop`,
+  /** Worker to one scheduler. */
+  request: (post: Post, name: RequestName): string => `${at(post)}.request.${name}`,
+  anyRequest: (name: RequestName): string => `${at({ pool: "*", station: "*" })}.request.${name}`,
+  /** Gateway to one scheduler. */
+  wake: "laneway.wake",
+  /** To the gateways that are streaming this run's events, or this lane's log. */
+  events: (run: string): string => `laneway.feed.events.${run}`,
+  log: (lane: string): string => `laneway.feed.log.${lane}`,
+};
+
+export function postOf(subject: string): { pool: string; station: string } {
+  const [, , pool = "", station = ""] = subject.split(".");
+  return { pool, station };
+}
+
+/** Each kind of client gets its replies under a prefix of its own, which nobody else may subscribe to. */
+export function inboxPrefix(service: string, pool?: string): string {
+  return pool === undefined ? `_INBOX.${service}` : `_INBOX.${service}.${pool}`;
+}

@@ -1,0 +1,5 @@
+export * from "./logger.ts";
+export * from "./loop.ts";
+export * from "./report-trouble.ts";
+export * from "./settings.ts";
+export * from "./service.ts";

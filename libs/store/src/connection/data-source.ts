@@ -1,0 +1,39 @@
+import { Refusal } from "@laneway/domain";
+import pg from "pg";
+import { DataSource } from "typeorm";
+import { migrations } from "../migrations/index.ts";
+import { entities } from "../schema/entities.ts";
+
+const CONNECT_TIMEOUT_MS = 10_000;
+const POOL_SIZE = 10;
+
+export function unreachable(cause: unknown): Refusal {
+  const detail = cause instanceof Error ? cause.message || (cause as NodeJS.ErrnoException).code : String(cause);
+  return new Refusal("unavailable", {
+    code: "database.unavailable",
+    message: `Postgres cannot be reached: ${detail}`,
+    action: "Check that it is running, and that LANEWAY_DATABASE_URL is right.",
+  });
+}
+
+export async function openDataSource(url: string, queryTimeoutMs?: number): Promise<DataSource> {
+  const source = new DataSource({
+    type: "postgres",
+    driver: pg,
+    url,
+    entities,
+    migrations,
+    applicationName: "laneway",
+    installExtensions: false,
+    poolSize: POOL_SIZE,
+    connectTimeoutMS: CONNECT_TIMEOUT_MS,
+    // The pool drops a connection that breaks while idle, and the next query reports the outage.
+    poolErrorHandler: () => undefined,
+    extra: { keepAlive: true, query_timeout: queryTimeoutMs, idleTimeoutMillis: 300_000 },
+  });
+  try {
+    return await source.initialize();
+  } catch (error) {
+    throw unreachable(error);
+  }
+}

@@ -1,0 +1,24 @@
+import type { Lease, LogStream } from "@laneway/domain";
+import { statement, type Sql } from "../connection/database.ts";
+import { storable } from "../schema/row-sql.ts";
+
+// The share lock orders this against the lane's end, so a reader that has seen the end has seen all of its output.
+const append = statement(`
+  WITH held AS (SELECT id FROM lanes WHERE id = $1 AND token_hash = $2 AND state = 'claimed' FOR SHARE),
+    stored AS (INSERT INTO lane_output SELECT id, $3, $4, $5 FROM held ON CONFLICT DO NOTHING)
+  SELECT FROM held`);
+
+export interface OutputChunk {
+  stream: LogStream;
+  serial: number;
+  text: string;
+}
+
+/** False for a stale token. A chunk that arrives twice is stored once. */
+export async function appendOutput(
+  sql: Sql,
+  { lane, tokenHash }: Lease,
+  { stream, serial, text }: OutputChunk,
+): Promise<boolean> {
+  return (await sql.rows(append, lane, tokenHash, stream, serial, storable(text))).length > 0;
+}

@@ -1,0 +1,55 @@
+import type { EntitySchema, EntitySchemaColumnOptions } from "typeorm";
+
+interface Column {
+  field: string;
+  name: string;
+  type: string;
+  primary: boolean;
+}
+
+function columnsOf<Row>(entity: EntitySchema<Row>): Column[] {
+  const columns = entity.options.columns as Record<string, EntitySchemaColumnOptions>;
+  return Object.entries(columns).map(([field, { name = field, type, array, primary = false }]) => ({
+    field: `"${field}"`,
+    name: `"${name}"`,
+    type: `${String(type)}${array ? "[]" : ""}`,
+    primary,
+  }));
+}
+
+/** A select list whose rows are the entity's records. */
+export function fieldsOf<Row>(entity: EntitySchema<Row>): string {
+  return columnsOf(entity)
+    .map(({ name, field }) => `${entity.options.name}.${name} AS ${field}`)
+    .join(", ");
+}
+
+function recordsIn(columns: Column[], parameter: string): string {
+  return `jsonb_to_recordset(${parameter}) AS given(${columns.map(({ field, type }) => `${field} ${type}`).join(", ")})`;
+}
+
+/** Inserts the records in a JSON array. */
+export function insertSql<Row>(entity: EntitySchema<Row>, parameter: string): string {
+  const columns = columnsOf(entity);
+  const names = columns.map(({ name }) => name).join(", ");
+  return `INSERT INTO ${entity.options.name} (${names}) SELECT * FROM ${recordsIn(columns, parameter)}`;
+}
+
+/** Inserts or replaces them, in the array's order. That is safe only under their run's lock. */
+export function upsertSql<Row>(entity: EntitySchema<Row>, parameter: string): string {
+  const columns = columnsOf(entity);
+  const key = columns.filter(({ primary }) => primary).map(({ name }) => name);
+  const changes = columns.filter(({ primary }) => !primary).map(({ name }) => `${name} = EXCLUDED.${name}`);
+  return `${insertSql(entity, parameter)} ON CONFLICT (${key.join(", ")}) DO UPDATE SET ${changes.join(", ")}`;
+}
+
+/** Postgres refuses NUL and half a surrogate pair, and agents print both. */
+export function storable(text: string): string {
+  return text.toWellFormed().replaceAll("\0", "\uFFFD");
+}
+
+export function toJsonb(value: unknown): string {
+  const json = JSON.stringify(value);
+  const mayBeRefused = /\\u(?:0000|d[89a-f])/.test(json);
+  return mayBeRefused ? JSON.stringify(value, (_, item: unknown) => (typeof item === "string" ? storable(item) : item)) : json;
+}
