@@ -1,5 +1,3 @@
-export * from "../preview/index.ts";
-export * from "../scope/index.ts";
 export * from "./agent-spec.ts";
 export * from "./schema.ts";
 export * from "./branch.ts";

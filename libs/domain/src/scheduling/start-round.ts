@@ -1,4 +1,4 @@
-import { LockTable, locksOf } from "../plan/index.ts";
+import { LockTable, locksOf } from "../scope/index.ts";
 
 /** What a task needs to have to itself while it is in flight. */
 export interface Footprint {

@@ -1,11 +1,16 @@
 import { spawn } from "node:child_process";
 import { Descendants } from "./descendants.ts";
-import type { Launch, ProcessSpec } from "./launch.ts";
+import type { Launch, ProcessSpec, Stdio } from "./launch.ts";
 import { MARKER_NAME, newMarker } from "./marker.ts";
 
-export function launchDirectly({ argv: [program = "", ...args], cwd, env }: ProcessSpec): Launch {
+export function launchDirectly({ argv: [program = "", ...args], cwd, env }: ProcessSpec, stdio: Stdio): Launch {
   const marker = newMarker();
-  const child = spawn(program, args, { cwd, env: { ...env, [MARKER_NAME]: marker }, detached: true });
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...env, [MARKER_NAME]: marker },
+    detached: true,
+    stdio: [...stdio],
+  });
   const descendants = child.pid === undefined ? undefined : new Descendants(child.pid, marker);
   return {
     child,

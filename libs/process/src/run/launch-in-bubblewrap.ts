@@ -5,14 +5,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ISOLATION_OPTIONS, mountOptions } from "../sandbox/mounts.ts";
 import { pathsNeededToStart } from "../sandbox/needed-paths.ts";
 import { DEATH_WAIT_MS } from "./descendants.ts";
-import type { Exit, Launch, ProcessSpec } from "./launch.ts";
+import type { Exit, Launch, ProcessSpec, Stdio } from "./launch.ts";
 import { MARKER_NAME, newMarker } from "./marker.ts";
 import { listPids, type ProcessEntry, readProcess, sendSignal } from "./process-table.ts";
 import { isPermanentMessage } from "./spawn-failure.ts";
 
 const OPTIONS_FD = 3;
 const STATUS_FD = 4;
-const COMPLAINT_CHARS = 2000;
 
 // bwrap reports death by a signal as shells do, by 128 plus its number, so the two cannot be told apart.
 const FATAL_SIGNALS = ["SIGHUP", "SIGINT", "SIGILL", "SIGABRT", "SIGBUS", "SIGKILL", "SIGSEGV", "SIGTERM"] as const;
@@ -21,7 +20,7 @@ const FATAL_SIGNALS = ["SIGHUP", "SIGINT", "SIGILL", "SIGABRT", "SIGBUS", "SIGKI
  * Three processes: bwrap, the init of the new pid namespace, and the program. The kernel ends everything
  * in the namespace before its init counts as dead.
  */
-export function launchInBubblewrap(bwrap: string, spec: ProcessSpec): Launch {
+export function launchInBubblewrap(bwrap: string, spec: ProcessSpec, stdio: Stdio): Launch {
   const options = bubblewrapOptions(spec);
   // The program's variables travel through a pipe: a command line is public, and in bwrap's own
   // environment one such as LD_PRELOAD would act outside the sandbox.
@@ -29,14 +28,13 @@ export function launchInBubblewrap(bwrap: string, spec: ProcessSpec): Launch {
     cwd: "/",
     env: { [MARKER_NAME]: newMarker() },
     detached: true,
-    stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"],
+    stdio: [...stdio, "pipe", "pipe"],
   });
 
   let status = "";
-  let complaint = "";
   let init: ProcessEntry | undefined;
   let statusEnded: Promise<unknown> | undefined;
-  const [, , stderr, optionsPipe, statusPipe] = child.pid === undefined ? [] : child.stdio;
+  const [optionsPipe, statusPipe] = child.pid === undefined ? [] : child.stdio.slice(OPTIONS_FD);
   if (optionsPipe instanceof Duplex && statusPipe instanceof Duplex) {
     optionsPipe.on("error", () => {}).end(options.map((option) => `${option}\0`).join(""));
     statusEnded = new Promise((resolve) => statusPipe.on("error", resolve).on("close", resolve));
@@ -44,9 +42,6 @@ export function launchInBubblewrap(bwrap: string, spec: ProcessSpec): Launch {
       status += chunk.toString();
       const pid = /"child-pid": *(\d+)\D/.exec(status)?.[1];
       if (pid) init ??= readProcess(Number(pid));
-    });
-    stderr?.on("data", (chunk: Buffer) => {
-      if (complaint.length < COMPLAINT_CHARS) complaint += chunk.toString("utf8", 0, COMPLAINT_CHARS);
     });
   }
 
@@ -75,7 +70,7 @@ export function launchInBubblewrap(bwrap: string, spec: ProcessSpec): Launch {
       const deadline = performance.now() + DEATH_WAIT_MS;
       while (killInit() && performance.now() < deadline) await sleep(1);
     },
-    explain: (exit) => explain(exit, status, complaint.trim()),
+    explain: (exit, stderr) => explain(exit, status, stderr.trim()),
   };
 }
 

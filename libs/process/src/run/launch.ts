@@ -21,6 +21,9 @@ export type Exit =
   | { kind: "stopped" }
   | { kind: "unspawnable"; permanent: boolean; message: string };
 
+/** A child's three standard streams. */
+export type Stdio = readonly (number | "pipe")[];
+
 /** One way to run a program: what differs with and without a sandbox. */
 export type Launch = {
   /** Leads a session of its own. */
@@ -29,6 +32,6 @@ export type Launch = {
   kill(): void;
   /** Called once the child has exited. Resolves when its descendants are dead too. */
   sweep(): Promise<void>;
-  /** Called once the output has ended, with the child's own exit. */
-  explain(exit: Exit): Exit;
+  /** Called once the output has ended, with the child's own exit and the start of its standard error. */
+  explain(exit: Exit, stderr: string): Exit;
 };

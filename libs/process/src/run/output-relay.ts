@@ -3,10 +3,13 @@ import { finished } from "node:stream/promises";
 
 const ESCAPED_WRITER_WAIT_MS = 250;
 const STALLED_READER_WAIT_MS = 2000;
+const OPENING_CHARS = 2000;
 
 /** Stands between a child's pipe and its reader, so that the output ends cleanly whoever holds the pipe. */
 export class OutputRelay {
   readonly output = new PassThrough();
+  /** The start of the output, where a launcher says why it failed. */
+  opening = "";
   #source: Readable | undefined;
   #writersDead = false;
 
@@ -15,6 +18,7 @@ export class OutputRelay {
     this.#source = source;
     source.on("error", () => {});
     source.on("data", (chunk: Buffer) => {
+      if (this.opening.length < OPENING_CHARS) this.opening += chunk.toString("utf8", 0, OPENING_CHARS);
       if (this.output.writable && !this.output.write(chunk) && !this.#writersDead) source.pause();
     });
     this.output.on("drain", () => source.resume()).on("close", () => source.resume());

@@ -14,9 +14,12 @@ export type ProcessEntry = {
 // Reads are synchronous: /proc is memory, and a trip through the thread pool costs more than the read.
 const buffer = Buffer.alloc(2048);
 
+/** A /proc that belongs to another pid namespace counts as none: its numbers would name the wrong processes. */
+export const HAS_PROC = readStat("self")?.startsWith(`${process.pid} `) ?? false;
+
 /** Undefined where the process is gone, or the system has no /proc. */
 export function readProcess(pid: number): ProcessEntry | undefined {
-  const line = readStat(pid);
+  const line = HAS_PROC && readStat(pid);
   if (!line) return undefined;
   // The name in brackets may hold anything. Fields are numbered as in proc(5).
   const fields = line.slice(line.lastIndexOf(")") + 2).split(" ");
@@ -35,7 +38,7 @@ export function readProcess(pid: number): ProcessEntry | undefined {
 
 export function listPids(): number[] {
   try {
-    return readdirSync("/proc").map(Number).filter(Number.isInteger);
+    return HAS_PROC ? readdirSync("/proc").map(Number).filter(Number.isInteger) : [];
   } catch {
     return [];
   }
@@ -50,7 +53,7 @@ export function sendSignal(target: number, signal: NodeJS.Signals): boolean {
   }
 }
 
-function readStat(pid: number): string | undefined {
+function readStat(pid: number | "self"): string | undefined {
   let fd: number | undefined;
   try {
     fd = openSync(`/proc/${pid}/stat`, "r");

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { describe, expect, test } from "vitest";
@@ -46,6 +46,26 @@ describe.for([
       const program = start(["cat"], { sandbox });
       program.stdin.end(input);
       expect((await program.result).stdout === input).toBe(true);
+    });
+
+    test("can open its standard streams by name, also after its input has ended", async () => {
+      const program = start(sh("cat /dev/stdin >/dev/stderr; cat /dev/stdin; echo out >/dev/stdout"), { sandbox });
+      program.stdin.end("in");
+      expect(await program.result).toEqual({ exit: { kind: "exited", code: 0 }, stdout: "out\n", stderr: "in" });
+    });
+
+    test("leaves no descriptor open here, however it ends", async () => {
+      const endEveryWay = () =>
+        Promise.all([
+          start(["true"], { sandbox }).exited,
+          run(["cat"], { sandbox }),
+          run(["no-such-program"], { sandbox }),
+          run(["true"], { sandbox, signal: AbortSignal.abort() }),
+        ]);
+      await endEveryWay();
+      const before = readdirSync("/dev/fd").length;
+      for (let round = 0; round < 5; round++) await endEveryWay();
+      await expect.poll(() => readdirSync("/dev/fd").length).toBeLessThanOrEqual(before);
     });
 
     test("may leave its input unread", async () => {

@@ -1,8 +1,12 @@
-import { type Readable, Writable } from "node:stream";
+import { once } from "node:events";
+import { closeSync } from "node:fs";
+import type { Readable, Writable } from "node:stream";
+import { InputRelay } from "./input-relay.ts";
 import type { Exit, Launch, ProcessSpec } from "./launch.ts";
 import { launchDirectly } from "./launch-directly.ts";
 import { launchInBubblewrap } from "./launch-in-bubblewrap.ts";
 import { OutputRelay } from "./output-relay.ts";
+import { openPipes, type Pipes } from "./pipes.ts";
 import { spawnFailure, specFailure } from "./spawn-failure.ts";
 import { startWatchdog, watchSession } from "./watchdog.ts";
 
@@ -20,79 +24,80 @@ export type RunningProcess = {
   exited: Promise<Exit>;
 };
 
+type Relays = { stdin: InputRelay; stdout: OutputRelay; stderr: OutputRelay };
+
 /** Starts a program that cannot outlive its signal or this Node process, and leaves nothing running. */
 export function startProcess(spec: ProcessSpec): RunningProcess {
-  if (spec.signal.aborted) return neverStarted({ kind: "stopped" });
-  const refused = specFailure(spec);
-  if (refused) return neverStarted(refused);
-  try {
-    startWatchdog();
-    const { sandbox } = spec;
-    return supervise(sandbox.kind === "none" ? launchDirectly(spec) : launchInBubblewrap(sandbox.program, spec), spec);
-  } catch (error) {
-    return neverStarted(spawnFailure(error, spec));
-  }
-}
-
-function supervise(launch: Launch, spec: ProcessSpec): RunningProcess {
-  const { child } = launch;
-  if (child.pid === undefined || !child.stdin) {
-    return neverStarted(new Promise((resolve) => child.on("error", (error) => resolve(spawnFailure(error, spec)))));
-  }
-  const unwatch = watchSession(child.pid);
-  const stdout = new OutputRelay();
-  const stderr = new OutputRelay();
-  stdout.connect(child.stdout);
-  stderr.connect(child.stderr);
-
-  let running = true;
-  let killTimer: NodeJS.Timeout | undefined;
-  const stop = (): void => {
-    if (!running || killTimer) return;
-    killTimer = setTimeout(() => launch.kill(), spec.graceMs ?? DEFAULT_GRACE_MS);
-    launch.terminate();
-  };
+  const relays = { stdin: new InputRelay(), stdout: new OutputRelay(), stderr: new OutputRelay() };
+  const stopping = new AbortController();
+  const stop = (): void => stopping.abort();
+  if (spec.signal.aborted) stop();
   spec.signal.addEventListener("abort", stop);
 
-  const exited = new Promise<Exit>((resolve) => {
-    child.once("exit", (code, signal) => {
-      running = false;
+  const exited = run({ ...spec, signal: stopping.signal }, relays).finally(() => {
+    spec.signal.removeEventListener("abort", stop);
+  });
+  return { stdin: relays.stdin.input, stdout: relays.stdout.output, stderr: relays.stderr.output, stop, exited };
+}
+
+async function run(spec: ProcessSpec, relays: Relays): Promise<Exit> {
+  const pipes = await openPipes();
+  const ending = await launchAndSupervise(spec, pipes, relays).catch((error: unknown) => spawnFailure(error, spec));
+  relays.stdin.connect();
+  await Promise.all([relays.stdout.finish(), relays.stderr.finish()]);
+  for (const stream of [pipes?.stdin, pipes?.stdout, pipes?.stderr]) stream?.destroy();
+  return "kind" in ending ? ending : ending.launch.explain(ending.exit, relays.stderr.opening);
+}
+
+/** An exit that is final, or the child's own, which its launch explains once the output has ended. */
+type Ending = Exit | { launch: Launch; exit: Exit };
+
+async function launchAndSupervise(spec: ProcessSpec, pipes: Pipes | undefined, relays: Relays): Promise<Ending> {
+  const launch = launchProgram(spec, pipes?.childEnds);
+  if ("kind" in launch) return launch;
+  const { child } = launch;
+  if (child.pid === undefined) return spawnFailure((await once(child, "error"))[0], spec);
+
+  const unwatch = watchSession(child.pid);
+  const streams = pipes ?? child;
+  relays.stdin.connect(streams.stdin ?? undefined);
+  relays.stdout.connect(streams.stdout);
+  relays.stderr.connect(streams.stderr);
+
+  const exit = await waitForExit(launch, spec);
+  await launch.sweep();
+  unwatch();
+  return exit.kind === "stopped" ? exit : { launch, exit };
+}
+
+function launchProgram(spec: ProcessSpec, childEnds: number[] | undefined): Launch | Exit {
+  try {
+    if (spec.signal.aborted) return { kind: "stopped" };
+    const refused = specFailure(spec);
+    if (refused) return refused;
+    startWatchdog();
+    const stdio = childEnds ?? (["pipe", "pipe", "pipe"] as const);
+    const { sandbox } = spec;
+    return sandbox.kind === "none" ? launchDirectly(spec, stdio) : launchInBubblewrap(sandbox.program, spec, stdio);
+  } finally {
+    for (const fd of childEnds ?? []) closeSync(fd);
+  }
+}
+
+function waitForExit(launch: Launch, { signal, graceMs = DEFAULT_GRACE_MS }: ProcessSpec): Promise<Exit> {
+  let killTimer: NodeJS.Timeout | undefined;
+  const stop = (): void => {
+    killTimer = setTimeout(() => launch.kill(), graceMs);
+    launch.terminate();
+  };
+  signal.addEventListener("abort", stop);
+  return new Promise((resolve) => {
+    launch.child.once("exit", (code, killedBy) => {
+      // From here on the child's id may be given to another process.
       clearTimeout(killTimer);
-      spec.signal.removeEventListener("abort", stop);
-      resolve(signal ? { kind: "killed", signal } : { kind: "exited", code: code ?? 0 });
+      signal.removeEventListener("abort", stop);
+      if (signal.aborted) resolve({ kind: "stopped" });
+      else resolve(killedBy ? { kind: "killed", signal: killedBy } : { kind: "exited", code: code ?? 0 });
     });
-  }).then(async (exit): Promise<Exit> => {
-    await launch.sweep();
-    unwatch();
-    await Promise.all([stdout.finish(), stderr.finish()]);
-    return killTimer ? { kind: "stopped" } : launch.explain(exit);
-  });
-
-  return { stdin: forgivingInput(child.stdin), stdout: stdout.output, stderr: stderr.output, stop, exited };
-}
-
-function neverStarted(exit: Exit | Promise<Exit>): RunningProcess {
-  const stdout = new OutputRelay();
-  const stderr = new OutputRelay();
-  const exited = Promise.resolve(exit).then(async (result) => {
-    await Promise.all([stdout.finish(), stderr.finish()]);
-    return result;
-  });
-  return { stdin: forgivingInput(), stdout: stdout.output, stderr: stderr.output, stop() {}, exited };
-}
-
-/** A program is free not to read its input, so a broken pipe is no error for whoever writes. */
-function forgivingInput(pipe?: Writable): Writable {
-  pipe?.on("error", () => {});
-  return new Writable({
-    write(chunk: Buffer, _encoding, done) {
-      if (pipe?.writable) pipe.write(chunk, () => done());
-      else done();
-    },
-    // Also reached after `end()`, once everything has been written.
-    destroy(_error, done) {
-      pipe?.end();
-      done(null);
-    },
   });
 }

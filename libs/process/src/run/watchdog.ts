@@ -18,7 +18,8 @@ freeze() {
 }
 for session in $sessions; do kill -s STOP -- "-$session"; done
 quiet=0
-while [ $((quiet += 1)) -le 2 ]; do
+read -r self _ </proc/self/stat
+while [ "$self" = $$ ] && [ $((quiet += 1)) -le 2 ]; do
   for file in $(grep -lsF "$marker" /proc/[0-9]*/environ); do
     file=\${file#/proc/}
     freeze "\${file%/environ}"
