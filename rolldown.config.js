@@ -1,5 +1,5 @@
 // `prepare` runs this in a clone that was never installed, so it imports nothing but Node.
-import { readdirSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 
 const workspace = Object.fromEntries(
@@ -11,9 +11,15 @@ const workspace = Object.fromEntries(
 export default {
   input: { cli: "apps/cli/src/main.ts" },
   platform: "node",
-  // The workspace is inlined. Everything else is a dependency of the root package.
-  external: (id) => !(id.startsWith(".") || isAbsolute(id) || id in workspace),
+  // The workspace and the compiler's decorator helpers are inlined. The rest are dependencies of the root package.
+  external: (id) => !(id.startsWith(".") || isAbsolute(id) || id in workspace || id.includes("@oxc-project/runtime")),
   resolve: { alias: workspace },
   tsconfig: "tsconfig.json",
+  plugins: [
+    {
+      name: "demo-sample",
+      writeBundle: () => cpSync("apps/cli/src/demo/demo-sample", "dist/demo-sample", { recursive: true }),
+    },
+  ],
   output: { dir: "dist", format: "esm", cleanDir: true, keepNames: true },
 };

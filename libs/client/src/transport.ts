@@ -75,5 +75,5 @@ export class Transport {
 }
 
 function badAddress(message: string, action: string): Refusal {
-  return new Refusal("invalid", { code: "settings.invalid", message, action });
+  return new Refusal("invalid", { code: "setting.invalid", message, action });
 }

@@ -1,0 +1,17 @@
+import { normaliseRepo } from "@laneway/domain";
+import type { ExitStatus } from "../exit-status.ts";
+import { actAndFollow, type FollowOptions } from "../follow/follow-run.ts";
+import { loadPlan } from "../plan-source.ts";
+import { resolveRepository, uncommittedPaths } from "../repository.ts";
+import { isRemote } from "../session.ts";
+import { someOf } from "../terminal/layout.ts";
+import { warn } from "../terminal/output.ts";
+
+export default async function run(file: string, options: FollowOptions): Promise<ExitStatus> {
+  const { plan, document } = await loadPlan(file);
+  const { repo, folder } = await resolveRepository(file, plan.repo, { remote: isRemote() });
+  const unseen = folder ? await uncommittedPaths(folder, file) : [];
+  if (unseen.length > 0) warn(`Agents start from commits, and will not see your changes to ${someOf(unseen, 3)}.`);
+  const submission = { ...document, repo: normaliseRepo(repo) };
+  return actAndFollow(options, (client) => client.submit(submission));
+}

@@ -1,0 +1,42 @@
+import type { GatewayAddress } from "@laneway/client";
+import { EXIT, type ExitStatus } from "../exit-status.ts";
+import { aborted, interruption } from "../interruption.ts";
+import { attachToStack } from "../stack/attach.ts";
+import { hostStack } from "../stack/host.ts";
+import { lockForLife } from "../stack/lock.ts";
+import { makeStackFolder, stackPaths } from "../stack/paths.ts";
+import { indent, table } from "../terminal/layout.ts";
+import { note, type OutputOptions, printResult } from "../terminal/output.ts";
+
+export default async function up(options: OutputOptions): Promise<ExitStatus> {
+  const paths = stackPaths();
+  makeStackFolder(paths);
+  const stop = interruption();
+  // A closed terminal stops the stack in good order too.
+  process.on("SIGHUP", () => process.emit("SIGTERM"));
+
+  function announce({ url }: GatewayAddress): void {
+    const rows = table([
+      ["Gateway", url],
+      ["Token", `in ${paths.address}`],
+      ["Log", paths.log],
+    ]);
+    const text = ["The local stack is up until Ctrl-C.", ...rows.map(indent)].join("\n");
+    printResult(options, { url, token_file: paths.address, log: paths.log }, () => text);
+  }
+
+  if (lockForLife(paths.lock)) {
+    void aborted(stop).then(() => note("Stopping, and saving the agents' work…"));
+    const port = process.env.LANEWAY_PORT;
+    await hostStack(paths, { resident: true, interrupted: "continue", port, stop, onReady: announce });
+    return EXIT.done;
+  }
+
+  const { address, lost, leave } = await attachToStack();
+  note("Joined the stack that was already running. It stays until nothing else needs it.");
+  announce(address);
+  await Promise.race([aborted(stop), aborted(lost)]);
+  await leave();
+  lost.throwIfAborted();
+  return EXIT.done;
+}

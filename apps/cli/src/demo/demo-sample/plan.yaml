@@ -1,0 +1,39 @@
+title: Calculator
+repo: calculator
+parallel: 4
+checks: [node --test]
+
+agents:
+  build:
+    command: [node, agent.mjs, solution.json]
+
+tasks:
+  - id: tokenize
+    title: Split an expression into tokens
+    scope: [src/tokenize.mjs, test/tokenize.test.mjs]
+
+  - id: evaluate
+    title: Work out the value of a syntax tree
+    scope: [src/evaluate.mjs, test/evaluate.test.mjs]
+
+  # These two both edit the README, so one waits for the other.
+  - id: format
+    title: Print numbers without rounding noise
+    scope: [src/format.mjs, test/format.test.mjs, README.md]
+
+  - id: syntax
+    title: Document the syntax
+    scope: [README.md]
+    risk: routine
+
+  - id: parse
+    title: Parse tokens into a syntax tree
+    scope: [src/parse.mjs, test/parse.test.mjs]
+    depends_on: [tokenize]
+
+  - id: command
+    title: Add the calc command
+    scope: [calc.mjs]
+    depends_on: [parse, evaluate, format]
+    checks:
+      - test "$(node calc.mjs '2 * (3 + 4)')" = 14

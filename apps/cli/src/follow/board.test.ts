@@ -1,0 +1,34 @@
+import picocolors from "picocolors";
+import stringWidth from "string-width";
+import { expect, test } from "vitest";
+import { drawBoard, unfinishedTasks } from "./board.ts";
+
+const AT = "2030-01-01T00:00:00.000Z";
+const tasks = Array.from({ length: 5000 }, (_, at) => ({
+  id: `task-${at}`,
+  title: "請求書を\x1b[2J\n書き出す".repeat(20),
+  state: at === 4999 ? "building" : "pending",
+  round: 1,
+  reason: null,
+  started_at: AT,
+}));
+const progress = { total: 5000, done: 0, in_flight: 1, needs_human: 0 };
+const report = { tasks, progress, cost_usd: null, created_at: AT, reason: null };
+const draw = (rows, columns) =>
+  drawBoard(report, unfinishedTasks(report), { rows, columns, colors: picocolors.createColors(false), now: 0 });
+
+test.each([
+  [24, 80],
+  [8, 20],
+  [200, 300],
+])("fits thousands of tasks into %i rows of %i columns", (rows, columns) => {
+  const lines = draw(rows, columns).join("\n").split("\n");
+  expect(lines.length).toBeLessThan(rows);
+  expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThan(columns);
+});
+
+test("shows what is moving first, and counts what it leaves out", () => {
+  const lines = draw(10, 80);
+  expect(lines[1]).toMatch(/task-4999 +building/);
+  expect(lines.at(-2)).toBe("… and 4995 more");
+});

@@ -1,0 +1,77 @@
+import type { Client } from "@laneway/client";
+import type { Report, RunReport } from "@laneway/domain";
+import { EXIT, type ExitStatus } from "../exit-status.ts";
+import { interruption } from "../interruption.ts";
+import { type Session, withSession } from "../session.ts";
+import { isUnderWay, pauseIfWorking } from "../stack/activity.ts";
+import { isTerminal, note, type OutputOptions, printResult, stderrColors } from "../terminal/output.ts";
+import { reportView } from "../views/report.ts";
+import { lanesEnded } from "./lanes-ended.ts";
+import { liveProgress } from "./live-progress.ts";
+import { plainProgress } from "./plain-progress.ts";
+import { watchRun } from "./watch-run.ts";
+
+export interface FollowOptions extends OutputOptions {
+  detach?: boolean;
+}
+
+/** Does something to a run, and returns the run as it was just before, or as it was made. */
+export type Act = (client: Client) => Promise<RunReport>;
+
+/** What `run`, `resume` and the like share: act, follow the run unless detached, and print its report. */
+export function actAndFollow(options: FollowOptions, act: Act): Promise<ExitStatus> {
+  return withSession(async (session) => {
+    if (!options.detach) return printReport(options, await drive(session, act));
+    const report = await session.client.report((await act(session.client)).id);
+    if (!isUnderWay(report)) return printReport(options, report);
+    printResult(
+      options,
+      report,
+      () => `Run ${report.id} is under way. Follow it: laneway status ${report.id} --follow`,
+    );
+    return EXIT.done;
+  });
+}
+
+/** Acts on a run that is already there. */
+export function onRun(id: string, act: (client: Client) => Promise<unknown>): Act {
+  return async (client) => {
+    const before = await client.run(id);
+    await act(client);
+    return before;
+  };
+}
+
+/** Acts, then follows the run and answers for it: if this command is interrupted or vanishes, the run is paused. */
+export async function drive(session: Session, act: Act): Promise<Report> {
+  const { client } = session;
+  const interrupted = interruption();
+  const run = await act(client);
+  session.answerFor(run.id);
+  note(stderrColors.dim(`Run ${run.id}. Ctrl-C pauses it and saves the agents' work.`));
+  await show(session, run, interrupted);
+  if (interrupted.aborted) {
+    note("Pausing, and saving the agents' work…");
+    const now = await client.run(run.id);
+    await pauseIfWorking(client, now);
+    await lanesEnded(client, now);
+  }
+  session.answerFor(null);
+  return client.report(run.id);
+}
+
+/** Shows what happens after `run` was read, until it ends or waits for a person, or `interrupted` aborts. */
+export async function show({ client, lost }: Session, run: RunReport, interrupted: AbortSignal): Promise<void> {
+  const progress = isTerminal(process.stderr) ? liveProgress() : plainProgress();
+  try {
+    await watchRun(client, { id: run.id, after: run.last_event }, progress, AbortSignal.any([interrupted, lost]));
+  } finally {
+    progress.close();
+  }
+  lost.throwIfAborted();
+}
+
+export function printReport(options: OutputOptions & { all?: boolean }, report: Report): ExitStatus {
+  printResult(options, report, () => `\n${reportView(report, options)}`);
+  return report.state === "done" ? EXIT.done : EXIT.unfinished;
+}

@@ -1,0 +1,49 @@
+import type { Report, TaskReport } from "@laneway/domain";
+import { createLogUpdate } from "log-update";
+import { note, stderrColors } from "../terminal/output.ts";
+import { drawBoard, unfinishedTasks } from "./board.ts";
+import { milestoneOf, Waits } from "./milestones.ts";
+import { milestoneLine } from "./plain-progress.ts";
+import type { Progress } from "./watch-run.ts";
+
+const FRAME_MS = 100;
+/** The board counts the rest, so a wide plan does not scroll the screen with waits. */
+const WAITS_PER_REPORT = 3;
+
+/** A board of the unfinished tasks, redrawn in place, below a lasting line for each result or setback. */
+export function liveProgress(): Progress {
+  // Hiding the cursor installs signal handlers, and a SIGKILL would leave it hidden.
+  const board = createLogUpdate(process.stderr, { showCursor: true });
+  const waits = new Waits();
+  const lines: string[] = [];
+  let latest: { report: Report; unfinished: TaskReport[] } | undefined;
+
+  function flushLines(): void {
+    board.clear();
+    if (lines.length > 0) note(lines.splice(0).join("\n"));
+  }
+
+  const timer = setInterval(() => {
+    if (lines.length > 0) flushLines();
+    if (!latest) return;
+    const { rows, columns } = process.stderr;
+    const screen = { rows: rows || 24, columns: columns || 80, colors: stderrColors, now: Date.now() };
+    board(drawBoard(latest.report, latest.unfinished, screen).join("\n"));
+  }, FRAME_MS);
+
+  return {
+    onEvent(event) {
+      const milestone = milestoneOf(event);
+      if (milestone && milestone.tone !== "step") lines.push(milestoneLine(milestone, new Date(event.at)));
+    },
+    onReport(report) {
+      latest = { report, unfinished: unfinishedTasks(report) };
+      const news = waits.newIn(report, Date.now()).slice(0, WAITS_PER_REPORT);
+      lines.push(...news.map((wait) => milestoneLine(wait, new Date())));
+    },
+    close() {
+      clearInterval(timer);
+      flushLines();
+    },
+  };
+}

@@ -1,0 +1,36 @@
+import { Client } from "@laneway/client";
+import { Refusal } from "@laneway/domain";
+import { attachToStack, stackStopped } from "./stack/attach.ts";
+
+/** A command's time with a gateway. */
+export interface Session {
+  client: Client;
+  /** Aborts, with a `Refusal`, if the local stack goes away. */
+  lost: AbortSignal;
+  /** Has the local stack pause `run` should this command vanish. Null withdraws that. */
+  answerFor(run: string | null): void;
+}
+
+export function isRemote(): boolean {
+  return Boolean(process.env.LANEWAY_URL);
+}
+
+/** Runs `work` against the gateway at LANEWAY_URL, or else the local stack. */
+export function withSession<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+  const { LANEWAY_URL: url, LANEWAY_TOKEN: token = "" } = process.env;
+  if (!url) return withLocalSession(work);
+  const client = new Client({ url: url.trim(), token: token.trim() });
+  return work({ client, lost: new AbortController().signal, answerFor: () => {} });
+}
+
+export async function withLocalSession<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+  const { address, lost, answerFor, leave } = await attachToStack();
+  try {
+    return await work({ client: new Client(address), lost, answerFor });
+  } catch (error) {
+    // The client would blame LANEWAY_URL, which is not set.
+    throw error instanceof Refusal && error.code === "gateway.unreachable" ? stackStopped() : error;
+  } finally {
+    await leave();
+  }
+}

@@ -1,0 +1,54 @@
+import { setImmediate as turn } from "node:timers/promises";
+import { expect, test, vi } from "vitest";
+import { Attendance } from "./attendance.ts";
+
+function open(isNeeded = async () => false) {
+  const attendance = new Attendance();
+  const pause = vi.fn(async () => {});
+  attendance.open({ greeting: { type: "ready" }, pause, isNeeded, onError: expect.unreachable });
+
+  function arrive() {
+    const heard = [];
+    let deliver;
+    const receive = () => new Promise((resolve) => (deliver = resolve));
+    attendance.admit({ send: ({ type }) => heard.push(type), receive, close() {} });
+    async function say(message) {
+      deliver(message);
+      await turn();
+    }
+    return { heard, say, leave: () => say({ type: "leave" }), vanish: () => say(undefined) };
+  }
+  return { attendance, pause, arrive };
+}
+
+test("stays for a command that is attached, and keeps the last one waiting for the stop", async () => {
+  const { attendance, arrive } = open();
+  const [first, last] = [arrive(), arrive()];
+  await first.leave();
+  expect([first.heard, attendance.deserted.aborted]).toEqual([["ready", "staying"], false]);
+  await last.leave();
+  expect([last.heard, attendance.deserted.aborted]).toEqual([["ready"], true]);
+  expect(arrive().heard).toEqual([]);
+});
+
+test("pauses a run only when the last command that answers for it vanishes", async () => {
+  const { pause, arrive } = open();
+  const commands = [arrive(), arrive()];
+  for (const command of commands) await command.say({ type: "answer_for", run: "r" });
+  await commands[0].vanish();
+  expect(pause).not.toHaveBeenCalled();
+  await commands[1].vanish();
+  expect(pause).toHaveBeenCalledExactlyOnceWith("r");
+});
+
+test("does not stop on an answer that was given before a command came and detached a run", async () => {
+  const answers = [];
+  const { attendance, arrive } = open(() => new Promise((resolve) => answers.push(resolve)));
+  await arrive().leave();
+  await arrive().leave();
+  answers[0](false);
+  await turn();
+  answers[1](true);
+  await turn();
+  expect(attendance.deserted.aborted).toBe(false);
+});

@@ -1,0 +1,74 @@
+import pLimit from "p-limit";
+import type { HostMessage, ToCommand } from "./channel.ts";
+
+/** What the attendance needs of a running stack. */
+export interface Duties {
+  greeting: HostMessage;
+  pause(run: string): Promise<void>;
+  /** Whether the stack has a reason to run with no command attached. */
+  isNeeded(): Promise<boolean>;
+  onError(error: unknown): void;
+}
+
+/** The commands that are attached to the stack, and so the decision to stop it. */
+export class Attendance {
+  /** Each command, with the run that it answers for. */
+  readonly #attached = new Map<ToCommand, string | null>();
+  readonly #inTurn = pLimit(1);
+  readonly #deserted = new AbortController();
+  #arrivals = 0;
+  #duties: Duties | undefined;
+
+  /** Aborts once nobody needs the stack. */
+  get deserted(): AbortSignal {
+    return this.#deserted.signal;
+  }
+
+  /** A command that comes too late is left waiting. Its socket closes with this process, and it starts a new stack. */
+  admit(command: ToCommand): void {
+    if (this.deserted.aborted) return;
+    this.#arrivals += 1;
+    this.#attached.set(command, null);
+    if (this.#duties) command.send(this.#duties.greeting);
+    void this.#attend(command);
+  }
+
+  open(duties: Duties): void {
+    this.#duties = duties;
+    this.tellAll(duties.greeting);
+  }
+
+  close(): void {
+    this.#deserted.abort();
+  }
+
+  tellAll(message: HostMessage): void {
+    for (const command of this.#attached.keys()) command.send(message);
+  }
+
+  /** Pauses `abandoned`, and closes if the stack is no longer needed. Reviews take turns, so none sees a stale state. */
+  review(abandoned?: string | null): Promise<void> {
+    return this.#inTurn(async () => {
+      const duties = this.#duties;
+      if (!duties || this.deserted.aborted) return;
+      try {
+        if (abandoned && ![...this.#attached.values()].includes(abandoned)) await duties.pause(abandoned);
+        const arrivals = this.#arrivals;
+        if (this.#attached.size === 0 && !(await duties.isNeeded()) && arrivals === this.#arrivals) this.close();
+      } catch (error) {
+        duties.onError(error);
+      }
+    });
+  }
+
+  async #attend(command: ToCommand): Promise<void> {
+    let message = await command.receive();
+    for (; message?.type === "answer_for"; message = await command.receive()) this.#attached.set(command, message.run);
+    const run = this.#attached.get(command);
+    this.#attached.delete(command);
+    await this.review(run);
+    if (this.deserted.aborted) return;
+    command.send({ type: "staying" });
+    command.close();
+  }
+}

@@ -1,0 +1,37 @@
+import { spawnSync } from "node:child_process";
+import { closeSync, constants, openSync } from "node:fs";
+import { Refusal } from "@laneway/domain";
+
+/** macOS and the BSDs lock a file as they open it. Node does not name the flag. */
+const O_EXLOCK = 0x20;
+
+/**
+ * Takes the kernel's lock on `file` for the rest of this process's life, if it is free. Unlike a lock that goes stale,
+ * it is free the moment its holder is killed, and stays held while a laptop sleeps.
+ */
+export function lockForLife(file: string): boolean {
+  const flags = constants.O_CREAT | constants.O_RDWR;
+  if (process.platform !== "linux") {
+    try {
+      openSync(file, flags | O_EXLOCK | constants.O_NONBLOCK, 0o600);
+      return true;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "EAGAIN") return false;
+      throw error;
+    }
+  }
+
+  // The lock belongs to the open file, which this process keeps after `flock` has exited.
+  const descriptor = openSync(file, flags, 0o600);
+  const { status, error, stderr } = spawnSync("flock", ["-n", "3"], {
+    stdio: ["ignore", "ignore", "pipe", descriptor],
+  });
+  if (status === 0) return true;
+  closeSync(descriptor);
+  if (status === 1 && stderr.length === 0) return false;
+  throw new Refusal("unavailable", {
+    code: "stack.lock_failed",
+    message: `Cannot lock ${file}: ${error?.message ?? stderr.toString().trim()}`,
+    action: "Install `flock` (in util-linux), and keep LANEWAY_HOME on a local disk.",
+  });
+}

@@ -1,0 +1,21 @@
+import { formatDuration, type RunState, type TaskState } from "@laneway/domain";
+import { colors } from "../terminal/output.ts";
+
+export const UNKNOWN = "-";
+
+export function formatCost(usd: number | null): string {
+  if (usd === null) return UNKNOWN;
+  return usd > 0 && usd < 0.005 ? "<$0.01" : `$${usd.toFixed(2)}`;
+}
+
+/** The time between two instants, or since the first. */
+export function formatSpan(from: string | null, to: string | null): string {
+  if (from === null) return UNKNOWN;
+  return formatDuration(Math.max(0, (to === null ? Date.now() : Date.parse(to)) - Date.parse(from)));
+}
+
+export function paintState(state: RunState | TaskState, text: string = state): string {
+  if (state === "done") return colors.green(text);
+  if (state === "needs_human") return colors.red(text);
+  return state === "paused" || state === "proposed" || state === "cancelled" ? colors.yellow(text) : text;
+}

@@ -1,0 +1,51 @@
+import { isLocalRepo, type Reason, type Report, type TaskReport } from "@laneway/domain";
+import { indent, shellWord } from "../terminal/layout.ts";
+import { colors } from "../terminal/output.ts";
+import { plainLine, plainText } from "../terminal/plain-text.ts";
+
+const PARKED_SHOWN = 5;
+const MESSAGE_LINES = 8;
+const MESSAGE_CHARS = 1000;
+
+/** What has landed, what waits and why, and the commands that deal with each. */
+export function nextSteps(report: Report): string[] {
+  const parked = report.tasks.filter(({ state }) => state === "needs_human");
+  const more = parked.length - PARKED_SHOWN;
+  const paragraphs = [
+    landed(report),
+    ...parked.slice(0, PARKED_SHOWN).map((task) => parkedTask(report, task)),
+    more > 0 ? [`${more} more need a person. \`laneway retry ${report.id}\` retries all that failed.`] : [],
+    runReason(report, parked),
+  ];
+  return paragraphs.filter((lines) => lines.length > 0).flatMap((lines) => ["", ...lines]);
+}
+
+function landed({ tasks, repo, target, base, base_commit }: Report): string[] {
+  if (!tasks.some(({ outcome }) => outcome === "landed")) return [];
+  const from = base_commit?.slice(0, 12) ?? base ?? "HEAD";
+  const look = isLocalRepo(repo)
+    ? `git ${repo === process.cwd() ? "" : `-C ${shellWord(repo)} `}log --stat ${shellWord(`${from}..${target}`)}`
+    : `git fetch ${shellWord(repo)} ${shellWord(target)} && git log --stat ${shellWord(`${from}..FETCH_HEAD`)}`;
+  return [`The work is on the branch ${colors.bold(plainLine(target))}:`, indent(look)];
+}
+
+function parkedTask(run: Report, { id, reason, work }: TaskReport): string[] {
+  if (!reason) return [];
+  const which = `${run.id} ${shellWord(id)}`;
+  const commands = [`laneway logs ${which}`, work && `laneway diff ${which}`, `laneway retry ${which} [--note TEXT]`];
+  // The action of an approval already spells out its commands.
+  const offered = reason.code === "approval.required" ? [] : commands.filter((command) => command !== null);
+  return [...explained(plainLine(id), reason), ...offered.map((command) => indent(indent(command)))];
+}
+
+function runReason({ reason, state, digest }: Report, parked: TaskReport[]): string[] {
+  // A run that waits only for its parked tasks has nothing to add to them.
+  if (!reason || (parked.length > 0 && reason.code === "tasks.parked")) return [];
+  return [...explained("The run", reason), ...(state === "proposed" && digest ? [indent(`Digest: ${digest}`)] : [])];
+}
+
+function explained(subject: string, { code, message, action, until }: Reason): string[] {
+  const text = plainText(message.slice(0, MESSAGE_CHARS)).trim().split("\n").slice(0, MESSAGE_LINES).join("\n");
+  const heading = `${colors.bold(subject)} (${plainLine(code)}${until ? `, until ${until}` : ""})`;
+  return [heading, indent(text), indent(plainLine(action))];
+}

@@ -1,0 +1,68 @@
+import { isFinished, isInFlight, isWorking, type Report, type TaskReport } from "@laneway/domain";
+import { clip, counted, table } from "../terminal/layout.ts";
+import { colors, isTerminal } from "../terminal/output.ts";
+import { plainLine } from "../terminal/plain-text.ts";
+import { formatCost, formatSpan, paintState, UNKNOWN } from "./figures.ts";
+import { nextSteps } from "./next-steps.ts";
+
+const ROWS_ON_A_TERMINAL = 40;
+const HEADINGS = ["TASK", "OUTCOME", "ROUNDS", "TIME", "COST", "NOTE"];
+
+/** A table of the tasks, the totals, and what to do next. */
+export function reportView(report: Report, { all = false }: { all?: boolean }): string {
+  const onTerminal = isTerminal(process.stdout);
+  const shown = all || !onTerminal ? report.tasks : mostNotable(report.tasks);
+  const hidden = report.tasks.length - shown.length;
+  const rows = shown.map((task) => figuresOf(task, report));
+  const noteColumns = onTerminal ? Math.max(12, process.stdout.columns - widthOf(rows) - 1) : 200;
+  return [
+    ...table([
+      HEADINGS.map(colors.dim),
+      ...shown.map((task, at) => [...(rows[at] ?? []), clip(noteOn(task), noteColumns)]),
+    ]),
+    ...(hidden > 0 ? [`… and ${hidden} more: laneway status ${report.id} --all`] : []),
+    "",
+    totals(report),
+    ...nextSteps(report),
+  ].join("\n");
+}
+
+function mostNotable(tasks: TaskReport[]): TaskReport[] {
+  if (tasks.length <= ROWS_ON_A_TERMINAL) return tasks;
+  const rank = ({ state }: TaskReport): number => {
+    if (state === "needs_human") return 0;
+    if (isInFlight(state)) return 1;
+    return isFinished(state) ? 3 : 2;
+  };
+  return tasks.toSorted((a, b) => rank(a) - rank(b)).slice(0, ROWS_ON_A_TERMINAL);
+}
+
+function figuresOf(task: TaskReport, run: Report): string[] {
+  const { id, state, outcome, round, started_at, ended_at, cost_usd } = task;
+  // The clock of a task that is held up would only tell how long the person has been away.
+  const hasTime = ended_at !== null || (isInFlight(state) && isWorking(run.state));
+  return [
+    plainLine(id),
+    paintState(state, outcome ?? state),
+    started_at === null ? UNKNOWN : String(round),
+    hasTime ? formatSpan(started_at, ended_at) : UNKNOWN,
+    formatCost(cost_usd),
+  ];
+}
+
+function widthOf(rows: string[][]): number {
+  const [headings = ""] = table([HEADINGS, ...rows]);
+  return headings.lastIndexOf(" ") + 1;
+}
+
+function noteOn({ reason, summary, title, id }: TaskReport): string {
+  if (reason && reason.code !== "run.waiting") return reason.message;
+  return summary ?? (title === id ? "" : title);
+}
+
+function totals({ id, state, progress, created_at, ended_at, cost_usd }: Report): string {
+  const time = ended_at === null ? "" : ` in ${formatSpan(created_at, ended_at)}`;
+  const cost = cost_usd === null ? "" : `, for ${formatCost(cost_usd)}`;
+  const verdict = paintState(state, state === "needs_human" ? "needs a person" : `is ${state}`);
+  return `Run ${id} ${verdict}: ${progress.done} of ${counted(progress.total, "task")} done${time}${cost}.`;
+}

@@ -1,0 +1,55 @@
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, expect, test } from "vitest";
+
+const LIMIT_MS = 10 * 60_000;
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const dir = fs.mkdtempSync(join(tmpdir(), "laneway-install-"));
+const clone = join(dir, "clone");
+
+async function run(cwd, program, args, env = process.env) {
+  return (await promisify(execFile)(program, args, { cwd, env })).stdout;
+}
+
+/** The working tree as a repository that was never installed or built, so that packing leaves this one's build alone. */
+beforeAll(async () => {
+  const listed = await run(ROOT, "git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+  for (const file of listed.split("\0").filter((name) => name && fs.existsSync(join(ROOT, name)))) {
+    fs.cpSync(join(ROOT, file), join(clone, file));
+  }
+  const config = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"].flatMap((each) => [
+    "-c",
+    each,
+  ]);
+  for (const args of [["init"], ["add", "."], [...config, "commit", "-m", "Snapshot"]]) await run(clone, "git", args);
+});
+afterAll(() => fs.rmSync(dir, { recursive: true, force: true }), LIMIT_MS);
+
+const SOURCES = {
+  "a tarball": async () => {
+    await run(clone, "npm", ["pack", "--pack-destination", dir]);
+    return join(
+      dir,
+      fs.readdirSync(dir).find((name) => name.endsWith(".tgz"))!,
+    );
+  },
+  "a git URL": async () => `git+${pathToFileURL(clone).href}`,
+};
+
+test.each(Object.entries(SOURCES))(
+  "the demo works when installed from %s",
+  async (_, source) => {
+    const prefix = fs.mkdtempSync(join(dir, "prefix-"));
+    const flags = ["--global", "--install-links", "--prefix", prefix, "--prefer-offline", "--no-audit", "--no-fund"];
+    await run(dir, "npm", ["install", ...flags, await source()]);
+
+    const env = { PATH: `${dirname(process.execPath)}:${process.env.PATH}`, HOME: prefix, TMPDIR: prefix };
+    const report = JSON.parse(await run(prefix, join(prefix, "bin/laneway"), ["demo", "--json"], env));
+    expect(report.tasks.map(({ outcome }) => outcome)).toEqual(Array(6).fill("landed"));
+  },
+  LIMIT_MS,
+);
