@@ -19,7 +19,6 @@ export function* passengersOf(draft: Draft, lane: Lane): Rule<Passenger[]> {
   return tasks.map((task) => ({
     id: task.id,
     title: task.spec.title,
-    summary: task.summary,
     change: changeOf(task),
     checks: [
       ...task.spec.checks,

@@ -71,7 +71,6 @@ export interface ReviewAssignment extends TaskBrief {
 export interface Passenger {
   id: string;
   title: string;
-  summary: string | null;
   change: Change;
   /** Its own checks, and those of the tasks that have landed since it started. */
   checks: Check[];

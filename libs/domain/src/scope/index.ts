@@ -1,2 +1,3 @@
 export * from "./lock-table.ts";
 export * from "./scope.ts";
+export { expandBraces } from "./braces.ts";

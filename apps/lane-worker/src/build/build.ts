@@ -1,0 +1,60 @@
+import { buildPrompt, buildResultSchema, type BuildResult } from "@laneway/agents";
+import { LaneFailure, type BuildAssignment, type SavedWork, type Success } from "@laneway/domain";
+import { forgetOutdatedSetup, HEAD_CHARS, runAgent, runSetup, setupFailed, Workbench, type Lane } from "@laneway/lane";
+import { BASE_BRANCH, patchOf } from "@laneway/workspace";
+import { findStartingPoint } from "./starting-point.ts";
+import { WorkSaver } from "./work-saver.ts";
+
+export async function build(lane: Lane<BuildAssignment>): Promise<Success> {
+  const { assignment } = lane;
+  const start = await findStartingPoint(lane);
+  const saver = new WorkSaver(lane, start);
+  await saver.push();
+
+  const bench = await Workbench.open(lane, start.commit, start.base);
+  const hasEarlierWork = await differs(lane, start);
+  const brokenSetup = await runSetup(bench);
+  // When the task's own work may have broken `setup`, only its builder can mend that.
+  if (brokenSetup && !hasEarlierWork) throw setupFailed(brokenSetup);
+
+  const situation = {
+    hasEarlierWork,
+    conflicts: [...start.conflictMessages, ...(start.conflictMessages.length > 0 ? start.conflicts : [])],
+    brokenSetup: brokenSetup?.output ?? null,
+    baseBranch: BASE_BRANCH,
+  };
+  const result = await saver
+    .during(bench.worktree, () =>
+      runAgent(bench, {
+        role: "build",
+        agent: assignment.agent,
+        prompt: (howToReport) => buildPrompt(assignment, { ...situation, howToReport }),
+        schema: buildResultSchema,
+      }),
+    )
+    .finally(() => Promise.all([storeDiff(lane, saver.work), forgetOutdatedSetup(lane, saver.work.commit)]));
+  return judge(result, await differs(lane, saver.work));
+}
+
+async function differs({ mirror }: Lane, { commit, base }: SavedWork): Promise<boolean> {
+  return (await mirror.treeOf(commit)) !== (await mirror.treeOf(base));
+}
+
+/** The gateway runs no git, so what it shows of a change has to be stored. */
+async function storeDiff(lane: Lane, { commit, base }: SavedWork): Promise<void> {
+  if (commit === base) return;
+  const { text, cut } = await patchOf(lane.mirror, base, commit, HEAD_CHARS);
+  lane.diff.write(cut ? `${text}\n[... cut. See all of it with: git diff ${base} ${commit}]\n` : text || "\n");
+}
+
+/** The files decide whether there is a change, whatever the agent says. */
+function judge(result: BuildResult, changed: boolean): Success {
+  const summary = result.summary ?? null;
+  if (result.status === "blocked") throw new LaneFailure({ code: "agent.blocked", message: result.question });
+  if (changed) return { code: "built", summary, evidence: null };
+  if (result.status === "unchanged" && result.evidence) return { code: "built", summary, evidence: result.evidence };
+  throw new LaneFailure({
+    code: "agent.no_change",
+    message: "The agent changed nothing, and gave no evidence that nothing needed changing.",
+  });
+}

@@ -1,0 +1,14 @@
+import { startWorker, type WorkerOptions } from "@laneway/lane";
+import type { Service } from "@laneway/runtime";
+import { build } from "./build/build.ts";
+
+export function startLaneWorker(options: WorkerOptions): Promise<Service> {
+  return startWorker(
+    {
+      service: "lane-worker",
+      port: 7472,
+      stations: [{ station: "build", capacity: (slots) => slots, handlers: { build } }],
+    },
+    options,
+  );
+}

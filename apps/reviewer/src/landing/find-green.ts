@@ -1,0 +1,51 @@
+import { longestGreenPrefix, type LandAssignment, type Landing, type ResultOf } from "@laneway/domain";
+import { note, type Lane } from "@laneway/lane";
+import { CheckedTree, checkFailed, type Red } from "../checks/checked-tree.ts";
+import type { Step } from "./stack.ts";
+
+export interface Verdicts {
+  tip: string;
+  landings: Landing[];
+  sentBack: ResultOf<"landed">["sentBack"];
+}
+
+/**
+ * Checks the whole stack at once, and on red searches for its longest green prefix. The task that follows the prefix
+ * goes back. Those behind it were judged on top of it, so they get no verdict, and wait for the next landing.
+ */
+export async function findGreen(lane: Lane<LandAssignment>, head: string, steps: readonly Step[]): Promise<Verdicts> {
+  const stacked = steps.filter((step) => "commit" in step);
+  const reds = new Map<number, Red | null>();
+  const search = longestGreenPrefix(stacked.length);
+  let probe = search.next();
+  while (!probe.done) {
+    reds.set(probe.value, await checkPrefix(lane, head, stacked.slice(0, probe.value)));
+    probe = search.next(reds.get(probe.value) === null);
+  }
+
+  const green = stacked.slice(0, probe.value);
+  const [culprit, red] = [stacked[green.length], reds.get(green.length + 1)];
+  const judged = culprit ? steps.slice(0, steps.indexOf(culprit)) : steps;
+  const sentBack = judged.flatMap((step) => ("conflict" in step ? [{ ...workOf(step), failure: step.conflict }] : []));
+  if (culprit && red)
+    sentBack.push({
+      ...workOf(culprit),
+      failure: checkFailed(red, " once the change is merged with what has landed since"),
+    });
+  return {
+    tip: green.at(-1)?.tip ?? head,
+    landings: green.map((step) => ({ ...workOf(step), commit: step.commit })),
+    sentBack,
+  };
+}
+
+function workOf({ passenger }: Step): { task: string; work: string } {
+  return { task: passenger.id, work: passenger.change.work };
+}
+
+function checkPrefix(lane: Lane<LandAssignment>, head: string, prefix: readonly Step[]): Promise<Red | null> {
+  const checks = [...lane.assignment.settings.checks, ...prefix.flatMap(({ passenger }) => passenger.checks)];
+  if (checks.length > 0)
+    note(lane, `checking the target with ${prefix.map(({ passenger }) => passenger.id).join(", ")}`);
+  return new CheckedTree(lane, prefix.at(-1)?.tip ?? head, head).firstRed(checks);
+}

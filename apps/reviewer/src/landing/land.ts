@@ -1,0 +1,55 @@
+import { LaneFailure, laneRef, type Candidate, type LandAssignment, type Landing, type Success } from "@laneway/domain";
+import { note, type Lane } from "@laneway/lane";
+import { messageOf } from "@laneway/runtime";
+import { branchRef, deleteRefs, pushLaneRef } from "@laneway/workspace";
+import { findGreen } from "./find-green.ts";
+import { stack } from "./stack.ts";
+import { currentHead, moveTarget } from "./target.ts";
+
+export async function land(lane: Lane<LandAssignment>): Promise<Success> {
+  const { assignment, mirror } = lane;
+  if (assignment.candidate) return finishEarlierLanding(lane, assignment.candidate);
+
+  const from = await currentHead(lane, assignment.head);
+  const { tip, landings, sentBack } = await findGreen(lane, from, await stack(lane, from));
+  if (tip === from) return { code: "landed", head: from, landings, sentBack };
+
+  const candidate = { from, tip, ref: laneRef(assignment.lane), landings };
+  await pushLaneRef(mirror, candidate.ref, tip);
+  const { recorded } = await lane.lease.ask("candidate", { candidate });
+  if (!recorded) {
+    await tidyUp(lane, candidate, []);
+    throw new LaneFailure({ code: "lane.stopped", message: "The landing was called off before its push." });
+  }
+  // Past the point of no return: neither a cancel nor a drain stops what follows.
+  return { code: "landed", head: await push(lane, candidate), landings, sentBack };
+}
+
+/** The lane that recorded the candidate has died, but its push may still arrive. So this makes that same push. */
+async function finishEarlierLanding(lane: Lane<LandAssignment>, candidate: Candidate): Promise<Success> {
+  const { mirror, assignment } = lane;
+  note(lane, `finishing the landing of ${candidate.tip}`);
+  const head = await currentHead(lane, assignment.head);
+  if (head === candidate.from) await mirror.obtain(candidate.tip, [candidate.ref, branchRef(assignment.target)]);
+  return { code: "landed", head: await push(lane, candidate), landings: candidate.landings, sentBack: [] };
+}
+
+async function push(lane: Lane<LandAssignment>, candidate: Candidate): Promise<string> {
+  try {
+    const head = await moveTarget(lane, candidate.from, candidate.tip);
+    note(lane, `${lane.assignment.target} is at ${head}`);
+    await tidyUp(lane, candidate, candidate.landings);
+    return head;
+  } catch (error) {
+    if (error instanceof LaneFailure && error.failure.code === "target.moved") await tidyUp(lane, candidate, []);
+    throw error;
+  }
+}
+
+/** A ref that is left over harms nobody, so a failure here is only noted. */
+async function tidyUp(lane: Lane<LandAssignment>, { ref }: Candidate, landed: readonly Landing[]): Promise<void> {
+  const passengers = lane.assignment.batch.filter(({ id }) => landed.some(({ task }) => task === id));
+  await deleteRefs(lane.mirror, [ref, ...passengers.flatMap(({ refs }) => refs)]).catch((error: unknown) => {
+    note(lane, `lane refs are left over: ${messageOf(error)}`);
+  });
+}

@@ -1,0 +1,68 @@
+import { join, posix } from "node:path";
+import { inScope, LaneFailure, type ReviewAssignment } from "@laneway/domain";
+import { listed, type Lane } from "@laneway/lane";
+import {
+  changedPaths,
+  filesMissingFromLfs,
+  patchOf,
+  readBlob,
+  SYMLINK_MODE,
+  usesLfs,
+  type ChangedPath,
+} from "@laneway/workspace";
+
+const LONGEST_LINK = 4096;
+const ADDED_MARKER = /^\+(<{7}|>{7}) /m;
+
+/** Refuses what must not land whatever the checks and the review agent would say. It needs no checkout. */
+export async function inspectChange(lane: Lane<ReviewAssignment>): Promise<void> {
+  const { base, work } = lane.assignment.change;
+  const changed = await changedPaths(lane.mirror, base, work);
+  await enforceScope(lane, changed);
+  await refuseMarkers(lane, changed);
+  await refuseRawLfsFiles(lane, changed);
+}
+
+async function enforceScope(
+  { assignment, mirror }: Lane<ReviewAssignment>,
+  changed: readonly ChangedPath[],
+): Promise<void> {
+  const { scope } = assignment.task;
+  const outside = changed.filter(({ path }) => !inScope(scope, path)).map(({ path }) => path);
+  for (const { path, blob } of changed.filter((entry) => entry.mode === SYMLINK_MODE && inScope(scope, entry.path))) {
+    const link = await readBlob(mirror, blob, LONGEST_LINK);
+    const destination = posix.join(posix.dirname(path), link).replace(/\/$/, "");
+    const leavesRepository = posix.isAbsolute(link) || destination.split("/")[0] === "..";
+    if (leavesRepository || !inScope(scope, destination)) outside.push(`${path} (a link to ${link})`);
+  }
+  if (outside.length === 0) return;
+  const message = `The change reaches outside the task's scope: ${listed(outside)}. Put those paths back as they were.`;
+  throw new LaneFailure({ code: "scope.violation", message });
+}
+
+/** Only paths that were in conflict are searched, so a document about markers can land. */
+async function refuseMarkers(
+  { assignment, mirror }: Lane<ReviewAssignment>,
+  changed: readonly ChangedPath[],
+): Promise<void> {
+  const { conflicts, change } = assignment;
+  const unresolved: string[] = [];
+  for (const { path } of changed.filter((entry) => conflicts.includes(entry.path))) {
+    const { text } = await patchOf(mirror, change.base, change.work, Infinity, [path]);
+    if (ADDED_MARKER.test(text)) unresolved.push(path);
+  }
+  if (unresolved.length > 0)
+    throw new LaneFailure({ code: "merge.conflict", message: `Conflict markers are left in ${listed(unresolved)}.` });
+}
+
+async function refuseRawLfsFiles(
+  { assignment, mirror, slot }: Lane<ReviewAssignment>,
+  changed: readonly ChangedPath[],
+): Promise<void> {
+  const { work } = assignment.change;
+  if (!(await usesLfs(mirror, work))) return;
+  const raw = await filesMissingFromLfs(mirror, work, changed, join(slot.dir, "lfs.index"));
+  if (raw.length === 0) return;
+  const message = `These paths belong in Git LFS, to which Laneway cannot upload: ${listed(raw)}. Put them back as they were.`;
+  throw new LaneFailure({ code: "scope.violation", message });
+}

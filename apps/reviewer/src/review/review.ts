@@ -1,0 +1,41 @@
+import { describeFinding, reviewPrompt } from "@laneway/agents";
+import { asksReviewAgent, LaneFailure, type ReviewAssignment, type Success } from "@laneway/domain";
+import { listed, obtainChange, setupFailed, type Lane } from "@laneway/lane";
+import { CheckedTree, checkFailed, type Red } from "../checks/checked-tree.ts";
+import { askVerdict, showChange } from "./ask-verdict.ts";
+import { inspectChange } from "./inspect-change.ts";
+
+/** From the cheapest test to the dearest: scope, then the checks, then the review agent. */
+export async function review(lane: Lane<ReviewAssignment>): Promise<Success> {
+  const { assignment } = lane;
+  const { change, task, settings } = assignment;
+  await obtainChange(lane, change);
+  await inspectChange(lane);
+
+  const tree = new CheckedTree(lane, change.work, change.base);
+  const redCheck = await tree.firstRed([...settings.checks, ...task.checks]);
+  if (redCheck) throw await blame(lane, redCheck);
+  if (!asksReviewAgent(task.risk, assignment.evidence)) return { code: "accepted", summary: null };
+
+  const { bench, red } = await tree.open();
+  if (red) throw await blame(lane, red);
+  const shown = await showChange(bench, change.base);
+  const verdict = await askVerdict(bench, assignment.agent, (howToReport) =>
+    reviewPrompt(assignment, shown, howToReport),
+  );
+  if (verdict.verdict === "accept") return { code: "accepted", summary: verdict.summary ?? null };
+
+  const message = `The reviewer asks for changes: ${listed(verdict.findings.map(describeFinding), 1)}`;
+  throw new LaneFailure({ code: "review.rejected", message, findings: verdict.findings });
+}
+
+/** Finds out whether the change is at fault. A task's own check is meant to be red before the task is done. */
+async function blame(lane: Lane<ReviewAssignment>, red: Red): Promise<LaneFailure> {
+  const { change, settings } = lane.assignment;
+  const base = new CheckedTree(lane, change.base, change.base);
+  if (red.check === null) return (await base.open()).red ? setupFailed(red) : new LaneFailure(checkFailed(red));
+
+  const isPlansCheck = settings.checks.some(({ run }) => run === red.check?.run);
+  if (!isPlansCheck || (await base.firstRed([red.check])) === null) return new LaneFailure(checkFailed(red));
+  return new LaneFailure({ ...checkFailed(red, ", and it fails on the task's base too"), systemic: true });
+}

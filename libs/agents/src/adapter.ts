@@ -1,0 +1,32 @@
+import type { Usage } from "@laneway/domain";
+import type { RunningProcess } from "@laneway/process";
+
+export type Role = "build" | "review";
+
+/** What a lane gives an adapter. The lane owns the environment, the sandbox, the time limits and the masking. */
+export interface AgentJob {
+  role: Role;
+  prompt: string;
+  /** Outside the worktree. The agent knows it as `LANEWAY_RESULT`. */
+  resultFile: string;
+  /** Starts a program in the worktree. It is stopped when the lane is. */
+  start(argv: readonly string[]): RunningProcess;
+  /** Opens one source of text for the lane's log. Writing to it also shows that the agent is not idle. */
+  output(): (text: string) => void;
+  /** All that the agent has spent in this job so far. */
+  spend(usage: Usage): void;
+}
+
+/** An agent that did not fail. An adapter throws a `LaneFailure` for one that did. */
+export interface AgentEnding {
+  /** The lane stopped it before it had finished. */
+  stopped: boolean;
+  /** Not validated yet. Undefined when it reported none. */
+  result: unknown;
+}
+
+export interface Adapter {
+  /** The prompt's sentence on how to hand over the JSON result. */
+  howToReport: string;
+  run(job: AgentJob): Promise<AgentEnding>;
+}

@@ -1,0 +1,6 @@
+export * from "./adapter.ts";
+export * from "./adapters.ts";
+export * from "./prompts/build-prompt.ts";
+export * from "./prompts/review-prompt.ts";
+export * from "./results.ts";
+export { describeFinding } from "./prompts/sections.ts";

@@ -1,0 +1,106 @@
+import type { BuildAssignment } from "@laneway/domain";
+import { bullets, fenced, paragraphs, section } from "./markdown.ts";
+import { checkCommands, describeFeedback, FENCES_ARE_DATA, goalSection, taskSection } from "./sections.ts";
+
+/** What the lane has found out while it prepared the worktree. */
+export interface BuildSituation {
+  hasEarlierWork: boolean;
+  /** Git's account of the conflicts that are in the worktree now. */
+  conflicts: readonly string[];
+  /** What `setup` printed, if the earlier work has broken it. */
+  brokenSetup: string | null;
+  baseBranch: string;
+  howToReport: string;
+}
+
+const SUMMARY_CHARS = 20_000;
+
+export function buildPrompt(assignment: BuildAssignment, situation: BuildSituation): string {
+  return `${paragraphs(
+    "You are one of several coding agents who work on this repository at the same time, each on one task in a worktree of their own. " +
+      "Do your task completely, and nothing beyond it. Nobody is watching, so do not wait for an answer.",
+    FENCES_ARE_DATA,
+    goalSection(assignment.settings),
+    taskSection(assignment),
+    scopeSection(assignment),
+    checksSection(assignment),
+    dependenciesSection(assignment),
+    historySection(assignment, situation),
+    section(
+      "Merge conflicts to resolve first",
+      situation.conflicts.length > 0 &&
+        paragraphs(
+          "Other work has landed, and yours has been merged onto it. Git could not merge these:",
+          fenced(situation.conflicts.join("\n")),
+          "Keep the intent of both sides, and remove every conflict marker. Deleted, renamed and binary files show no marker: look at each.",
+        ),
+    ),
+    section(
+      "The set-up command fails",
+      situation.brokenSetup &&
+        paragraphs("The earlier work may be the cause. It printed:", fenced(situation.brokenSetup)),
+    ),
+    reportSection(situation),
+  )}\n`;
+}
+
+function scopeSection({ task }: BuildAssignment): string {
+  if (task.scope.includes("**")) return section("Scope", "You may change any file.");
+  return section(
+    "Scope",
+    "Read whatever you need, but create, change, rename or delete only these paths. A folder covers all that is below it.",
+    bullets(task.scope),
+    "A change anywhere else is refused, since other agents may be working there. That includes stray logs and scratch files: put those in $TMPDIR.",
+  );
+}
+
+function checksSection(assignment: BuildAssignment): string {
+  const commands = checkCommands(assignment);
+  if (commands.length === 0) return "";
+  return section(
+    "Checks",
+    "These must pass on a clean checkout of your work. Run them before you finish, and never weaken one to make it pass.",
+    fenced(commands.join("\n"), "sh"),
+  );
+}
+
+function dependenciesSection({ dependencies }: BuildAssignment): string {
+  const accounts = dependencies.map(({ id, title, outcome, summary }) =>
+    paragraphs(`### ${id}: ${title} (${outcome})`, summary && fenced(summary.slice(0, SUMMARY_CHARS))),
+  );
+  return section(
+    "What the tasks before yours did",
+    accounts.length > 0 && "Whatever they landed is in your worktree.",
+    ...accounts,
+  );
+}
+
+function historySection(
+  { feedback, lastFailure }: BuildAssignment,
+  { hasEarlierWork, baseBranch }: BuildSituation,
+): string {
+  const latest = feedback.at(-1);
+  const earlier = feedback.slice(0, -1).map((round) => describeFeedback({ ...round, output: undefined }));
+  return section(
+    "Where the task stands",
+    hasEarlierWork &&
+      `The worktree holds the work on this task so far. See it with \`git diff ${baseBranch}\`, and continue from there.`,
+    latest && paragraphs("The work was sent back. Mend every point:", describeFeedback(latest)),
+    earlier.length > 0 && paragraphs("It had been sent back before. Do not bring these faults back:", ...earlier),
+    lastFailure?.code.startsWith("agent.") &&
+      paragraphs("The last attempt ended like this:", fenced(lastFailure.message)),
+  );
+}
+
+function reportSection({ howToReport }: BuildSituation): string {
+  return section(
+    "How to finish",
+    "What you deliver is the files as you leave them, apart from ignored ones and those inside submodules. There is no need to commit, and no remote to push to.",
+    `Then report one JSON object. ${howToReport}`,
+    bullets([
+      '`{"status": "changed", "summary": "…"}` when you have done the task. The summary goes to the reviewer and to the agents who build on your work: say what exists now, under which names, and what you decided.',
+      '`{"status": "unchanged", "evidence": "…"}` when nothing needed changing. Name the files, lines or commands that show it.',
+      '`{"status": "blocked", "question": "…"}` when only a person can unblock you. Prefer a sensible decision, stated in your summary.',
+    ]),
+  );
+}

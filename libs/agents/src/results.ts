@@ -1,0 +1,55 @@
+import { durationSchema, LaneFailure } from "@laneway/domain";
+import { z } from "zod";
+
+/** Models write null for what they leave out. */
+function optional<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> {
+  return schema
+    .nullish()
+    .transform((value) => value ?? undefined)
+    .optional();
+}
+
+const text = z.string().trim().min(1);
+const summary = optional(z.string());
+
+export const buildResultSchema = z.discriminatedUnion("status", [
+  z.object({ status: z.literal("changed").optional(), summary }),
+  z.object({ status: z.literal("unchanged"), evidence: optional(z.string().trim()), summary }),
+  z.object({ status: z.literal("blocked"), question: text, summary }),
+]);
+export type BuildResult = z.output<typeof buildResultSchema>;
+
+const findingSchema = z.object({ message: text, file: optional(z.string()), line: optional(z.int()) });
+
+export const reviewResultSchema = z.discriminatedUnion("verdict", [
+  z.object({ verdict: z.literal("accept"), summary }),
+  z.object({ verdict: z.literal("refine"), findings: z.array(findingSchema).min(1), summary }),
+]);
+export type ReviewResult = z.output<typeof reviewResultSchema>;
+
+const rateLimitedSchema = z.object({
+  status: z.literal("rate_limited"),
+  retry_after: durationSchema.optional().catch(undefined),
+});
+
+/** A result that ends the work, unlike one that only says what has been spent so far. */
+export function isFinalResult(result: unknown): boolean {
+  return typeof result === "object" && result !== null && ["status", "verdict"].some((key) => key in result);
+}
+
+/** Any role may report a rate limit instead of its result. */
+export function parseResult<Result>(schema: z.ZodType<Result>, result: unknown): Result {
+  const limited = rateLimitedSchema.safeParse(result);
+  if (limited.success) {
+    const message = "The agent has reached its provider's limit.";
+    throw new LaneFailure({ code: "agent.rate_limited", message, retryAfterMs: limited.data.retry_after });
+  }
+  const parsed = schema.safeParse(result ?? {});
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => `${path.join(".") || "result"}: ${message}`);
+  const message =
+    result === undefined ? "The agent reported no result." : `The agent's result is not valid. ${problems.join("; ")}`;
+  throw new LaneFailure({ code: "agent.failed", message });
+}

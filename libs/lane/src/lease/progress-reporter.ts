@@ -1,0 +1,43 @@
+import { NO_USAGE, type Progress, type SavedWork, type Usage } from "@laneway/domain";
+import type { Lease } from "./lease.ts";
+
+/** Keeps the scheduler told of what a lane has saved and spent. The lane never waits for that. */
+export class ProgressReporter {
+  #latest: Progress = { serial: 0, usage: NO_USAGE, work: null };
+  #sentSerial = 0;
+  #sending = false;
+
+  constructor(private readonly lease: Lease) {}
+
+  get latest(): Progress {
+    return this.#latest;
+  }
+
+  spent(usage: Usage): void {
+    if (JSON.stringify(usage) !== JSON.stringify(this.#latest.usage)) this.#update({ usage });
+  }
+
+  /** The commit is on the lane's ref already. */
+  saved(work: SavedWork): void {
+    this.#update({ work });
+  }
+
+  #update(change: Partial<Progress>): void {
+    this.#latest = { ...this.#latest, ...change, serial: this.#latest.serial + 1 };
+    // Whatever fails to arrive now goes with the finish.
+    if (!this.#sending) this.#send().catch(() => undefined);
+  }
+
+  async #send(): Promise<void> {
+    this.#sending = true;
+    try {
+      while (this.#sentSerial < this.#latest.serial) {
+        const progress = this.#latest;
+        this.lease.learn((await this.lease.ask("progress", { progress })).standing);
+        this.#sentSerial = progress.serial;
+      }
+    } finally {
+      this.#sending = false;
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import type { Assignment, LaneResult } from "@laneway/domain";
+import { Masker } from "@laneway/process";
+import type { WorkerSettings } from "./settings.ts";
+
+/** The fields of a result that hold agents' or programs' text, and how much of each is kept. */
+const TEXT_CHARS: Record<string, number> = {
+  summary: 20_000,
+  evidence: 20_000,
+  output: 20_000,
+  message: 4000,
+  file: 1000,
+};
+const MOST_FINDINGS = 40;
+
+function secretNames(assignment: Assignment): string[] {
+  const { setup, checks } = assignment.settings;
+  const own = "batch" in assignment ? assignment.batch : "task" in assignment ? [assignment.task] : [];
+  return [setup, ...checks, ...own.flatMap((task) => task.checks)].flatMap((command) => command?.secrets ?? []);
+}
+
+export function maskerFor(assignment: Assignment, { env, agentEnv, secrets }: WorkerSettings): Masker {
+  const names = [...agentEnv, ...(secrets === "any" ? secretNames(assignment) : secrets)];
+  return new Masker(names.flatMap((name) => env[name] ?? []));
+}
+
+/** The result as it may be stored: masked, then cut to fit one message. Codes and commits are left alone. */
+export function reportable(result: LaneResult, masker: Masker): LaneResult {
+  const json = JSON.stringify(result, (key, value: unknown) => {
+    if (key === "findings" && Array.isArray(value)) return value.slice(0, MOST_FINDINGS) as unknown[];
+    const limit = Object.hasOwn(TEXT_CHARS, key) ? TEXT_CHARS[key] : undefined;
+    if (limit === undefined || typeof value !== "string") return value;
+    const text = masker.mask(value);
+    return text.length > limit ? `${text.slice(0, limit)} [cut]` : text;
+  });
+  return JSON.parse(json) as LaneResult;
+}
+
+/** The first few of many, for a message. */
+export function listed(items: readonly string[], most = 20): string {
+  const more = items.length > most ? ` and ${items.length - most} more` : "";
+  return items.slice(0, most).join(", ") + more;
+}

@@ -1,0 +1,77 @@
+import { realpath } from "node:fs/promises";
+import { join } from "node:path";
+import { reservePorts, type PortBlock } from "@laneway/process";
+import { emptyFolder, removeTree, Worktree, type Mirror } from "@laneway/workspace";
+
+const PORTS_PER_SLOT = 10;
+
+/** Room for one lane: a warm worktree, a home and ten ports. All of it is a cache. */
+export class Slot {
+  /** What the plan's `setup` last ran for. Null when `keep` paths cannot be trusted to hold its result. */
+  setupKey: string | null = null;
+  #worktree: Worktree | null = null;
+  #run: string | null = null;
+
+  private constructor(
+    readonly dir: string,
+    private readonly ports: PortBlock,
+  ) {}
+
+  /** The ports are this machine's only claim on the number, so it names the folder too, and a crash's is reused. */
+  static async create(parent: string): Promise<Slot> {
+    const ports = await reservePorts(PORTS_PER_SLOT);
+    const dir = join(parent, String(ports.first));
+    try {
+      await emptyFolder(dir);
+      return new Slot(await realpath(dir), ports);
+    } catch (error) {
+      await ports.release();
+      throw error;
+    }
+  }
+
+  get firstPort(): number {
+    return this.ports.first;
+  }
+
+  get home(): string {
+    return join(this.dir, "home");
+  }
+
+  /** Higher for a slot that has more of what the lane needs. */
+  warmthFor(repo: string, run: string): number {
+    return Number(this.#worktree?.mirror.repo === repo) + Number(this.#run === run);
+  }
+
+  /** `sameRun` is false when the last lane here was another run's, whose `keep` paths and home must go. */
+  async occupy(mirror: Mirror, run: string): Promise<{ worktree: Worktree; sameRun: boolean }> {
+    if (this.#worktree?.mirror !== mirror) {
+      const worktree = new Worktree(join(this.dir, "tree"), mirror);
+      await worktree.discard();
+      this.#worktree = worktree;
+    }
+    const sameRun = this.#run === run;
+    if (!sameRun) await emptyFolder(this.home);
+    return { worktree: this.#worktree, sameRun };
+  }
+
+  /** The worktree now holds nothing of any other run. */
+  belongTo(run: string | null): void {
+    this.#run = run;
+  }
+
+  /** An empty folder outside the worktree, which lasts until it is asked for again. */
+  async scratch(name: string): Promise<string> {
+    const dir = join(this.dir, name);
+    await emptyFolder(dir);
+    return dir;
+  }
+
+  async destroy(): Promise<void> {
+    try {
+      await removeTree(this.dir);
+    } finally {
+      await this.ports.release();
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import { mkdir } from "node:fs/promises";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { Bus, inboxPrefix } from "@laneway/bus";
+import { Refusal } from "@laneway/domain";
+import { openSandbox, SandboxUnavailable, type Sandbox } from "@laneway/process";
+import type { Logger, Service, ServiceOptions } from "@laneway/runtime";
+import { createApp, gracePeriodMs, serve } from "@laneway/service";
+import { gitAccessOf, Mirrors } from "@laneway/workspace";
+import type { Worker } from "./lane.ts";
+import { workerSettings, type WorkerSettings } from "./settings.ts";
+import { STATION_PLANS, Stations, WORKER, type StationPlan } from "./stations.ts";
+
+export interface WorkerOptions extends ServiceOptions {
+  /** Lets two workers in one process share their cache. */
+  mirrors?: Mirrors;
+}
+
+export interface WorkerKind {
+  service: "lane-worker" | "reviewer";
+  port: number;
+  stations: StationPlan[];
+}
+
+/** The rest of the grace period is for closing. */
+const SHARE_OF_GRACE_FOR_LANES = 0.9;
+
+async function sandboxFor({ sandbox: mode }: WorkerSettings, logger: Logger): Promise<Sandbox> {
+  const sandbox = await openSandbox(mode).catch((error: unknown) => {
+    if (!(error instanceof SandboxUnavailable)) throw error;
+    throw new Refusal("unavailable", {
+      code: "sandbox.unavailable",
+      message: `LANEWAY_SANDBOX is required, but ${error.why}.`,
+      action: error.action,
+    });
+  });
+  if (mode === "auto" && sandbox.kind === "none") {
+    logger.warn(
+      { why: sandbox.why },
+      "no sandbox: agents and checks can read and write whatever this user can, other lanes and credentials too",
+    );
+  }
+  return sandbox;
+}
+
+export async function startWorker({ service, port, stations }: WorkerKind, options: WorkerOptions): Promise<Service> {
+  const { env, logger } = options;
+  const settings = workerSettings(options);
+  const drainMs = gracePeriodMs(env) * SHARE_OF_GRACE_FOR_LANES;
+  const bus = new Bus(env, logger, inboxPrefix(service, settings.pool));
+  await mkdir(settings.home, { recursive: true, mode: 0o700 });
+  const worker: Worker = {
+    name: `${service}@${hostname()}:${process.pid}`,
+    settings,
+    mirrors: options.mirrors ?? new Mirrors(join(settings.home, `${service}-mirrors`), gitAccessOf(env)),
+    sandbox: await sandboxFor(settings, logger),
+  };
+  const app = await createApp(options, {
+    probes: { nats: () => bus.check() },
+    settings,
+    providers: [
+      { provide: Bus, useValue: bus },
+      { provide: WORKER, useValue: worker },
+      { provide: STATION_PLANS, useValue: stations },
+      Stations,
+    ],
+  });
+  bus.open();
+  return serve(app, options, { port, drain: () => app.get(Stations).drain(drainMs), connections: [bus] });
+}

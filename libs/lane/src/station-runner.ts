@@ -1,0 +1,144 @@
+import { randomUUID } from "node:crypto";
+import { request, subjects, type Bus, type Post } from "@laneway/bus";
+import type { ClaimReply, LaneKind, Station } from "@laneway/domain";
+import { Loop, troubleReporter } from "@laneway/runtime";
+import { Lease } from "./lease/lease.ts";
+import { runLane, type LaneHost } from "./run-lane.ts";
+import { shortage } from "./slots/admission.ts";
+
+const LOOK_AGAIN_MS = 500;
+const FIRST_CLAIM_TIMEOUT_MS = 2000;
+const LONGEST_CLAIM_TIMEOUT_MS = 16_000;
+const SLOT_IDLE_MS = 60 * 60_000;
+
+/** Fills one station's slots with lanes. It is in the queue group only while it has room for another. */
+export class StationRunner {
+  readonly #post: Post;
+  readonly #running = new Map<Lease, Promise<void>>();
+  /** Stops that overtook the reply to the claim in progress. */
+  readonly #earlyStops = new Set<string>();
+  #loop: Loop | undefined;
+  #leaveQueueGroup: (() => void) | null = null;
+  /** Kept until it has won a lane, so that a claim whose reply was lost gets that same lane when it is repeated. */
+  #token = randomUUID();
+  #unanswered = 0;
+  #mayBeWork = false;
+  #draining = false;
+  #shortage: string | null = null;
+
+  constructor(
+    readonly station: Station,
+    readonly capacity: number,
+    private readonly host: LaneHost,
+    private readonly bus: Bus,
+    private readonly onLaneEnd: (kind: LaneKind, code: string) => void,
+  ) {
+    this.#post = { pool: host.worker.settings.pool, station };
+  }
+
+  get busy(): number {
+    return this.#running.size;
+  }
+
+  /** What keeps this worker from taking lanes although it has free slots. */
+  get shortage(): string | null {
+    return this.#shortage;
+  }
+
+  start(): void {
+    this.bus.subscribe(subjects.stop(this.#post), (message) => this.#stop(message.json<string>()));
+    this.bus.onConnect(() => {
+      for (const lease of this.#running.keys()) lease.beat();
+      this.#lookForWork();
+    });
+    this.#loop = new Loop(
+      LOOK_AGAIN_MS,
+      () => this.#tick(),
+      troubleReporter(this.host.logger, `claim ${this.station} lanes`),
+    );
+  }
+
+  /** Claims nothing more, and has each lane save its work and finish. Heartbeats go on meanwhile. */
+  async drain(): Promise<void> {
+    this.#draining = true;
+    this.#stayInQueueGroup(false);
+    for (const lease of this.#running.keys()) lease.learn("stop");
+    await this.#loop?.stop();
+    // A claim that was never answered may hold a lane, which would otherwise wait for its lease to run out.
+    if (this.#unanswered > 0) await this.#claim().catch(() => undefined);
+    await Promise.all(this.#running.values());
+    await this.host.slots.prune(0);
+  }
+
+  /** Gives up on lanes that could not be reported in time. */
+  abandon(): void {
+    for (const lease of this.#running.keys()) lease.end();
+  }
+
+  #lookForWork(): void {
+    this.#mayBeWork = true;
+    this.#loop?.wake();
+  }
+
+  async #tick(): Promise<void> {
+    while (this.#unanswered > 0 ? !this.#draining : this.#hasRoom() && this.#mayBeWork) {
+      this.#mayBeWork = false;
+      await this.#claim();
+    }
+    await this.host.slots.prune(this.#shortage === "disk" ? 0 : SLOT_IDLE_MS);
+  }
+
+  #hasRoom(): boolean {
+    const low = shortage(this.host.worker.settings);
+    if (low !== null && low !== this.#shortage)
+      this.host.logger.warn({ station: this.station }, `${low} is low, so no lane is taken`);
+    this.#shortage = low;
+    const hasRoom = !this.#draining && low === null && this.busy < this.capacity;
+    this.#stayInQueueGroup(hasRoom);
+    return hasRoom;
+  }
+
+  #stayInQueueGroup(stay: boolean): void {
+    if (stay) {
+      this.#leaveQueueGroup ??= this.bus.subscribe(
+        subjects.startable(this.#post, "*"),
+        () => this.#lookForWork(),
+        "workers",
+      );
+    } else {
+      this.#leaveQueueGroup?.();
+      this.#leaveQueueGroup = null;
+    }
+  }
+
+  async #claim(): Promise<void> {
+    const claim = { token: this.#token, worker: this.host.worker.name, kinds: Object.keys(this.host.handlers) };
+    const timeoutMs = Math.min(FIRST_CLAIM_TIMEOUT_MS * 2 ** this.#unanswered, LONGEST_CLAIM_TIMEOUT_MS);
+    this.#unanswered += 1;
+    const reply = await request<ClaimReply>(this.bus, subjects.request(this.#post, "claim"), claim, timeoutMs);
+    this.#unanswered = 0;
+    if (reply.status !== "none") {
+      this.#token = randomUUID();
+      this.#mayBeWork = true;
+    }
+    if (reply.status === "assigned") this.#begin(reply, claim.token);
+    this.#earlyStops.clear();
+  }
+
+  #begin({ assignment, leaseMs }: Extract<ClaimReply, { status: "assigned" }>, token: string): void {
+    const lease = new Lease(this.bus, this.#post, assignment.lane, token, leaseMs);
+    if (this.#draining || this.#earlyStops.has(lease.lane)) lease.learn("stop");
+    const ended = runLane(this.host, assignment, lease).then((code) => {
+      this.#running.delete(lease);
+      this.host.logger.info({ lane: lease.lane, kind: assignment.kind, code }, "lane ended");
+      this.onLaneEnd(assignment.kind, code);
+      this.#lookForWork();
+    });
+    this.#running.set(lease, ended);
+  }
+
+  #stop(lane: string): void {
+    if (this.#unanswered > 0) this.#earlyStops.add(lane);
+    for (const lease of this.#running.keys()) if (lease.lane === lane) lease.learn("stop");
+  }
+}

@@ -1,0 +1,95 @@
+import { join } from "node:path";
+import { LaneFailure } from "@laneway/domain";
+import { startProcess, userCredentialPaths, type RunningProcess } from "@laneway/process";
+import { messageOf } from "@laneway/runtime";
+import type { Worktree } from "@laneway/workspace";
+import type { Lane } from "../lane.ts";
+import { inheritedVariables } from "./environment.ts";
+
+export interface Program {
+  argv: readonly string[];
+  role: string;
+  signal: AbortSignal;
+  env?: Record<string, string>;
+  /** Instead of the slot's own. */
+  home?: string;
+}
+
+/** A lane's worktree at one commit, and the means to run programs in it, confined to it. */
+export class Workbench {
+  /** When `limits.timeout` runs out for whatever runs here, on the monotonic clock. */
+  readonly deadline: number;
+
+  private constructor(
+    readonly lane: Lane,
+    readonly worktree: Worktree,
+    readonly commit: string,
+    private readonly tmp: string,
+    private readonly exchange: string,
+  ) {
+    this.deadline = performance.now() + lane.assignment.settings.limits.timeout;
+  }
+
+  static async open(lane: Lane, commit: string, base: string): Promise<Workbench> {
+    const { slot, mirror } = lane;
+    const { run, repo, settings } = lane.assignment;
+    const { worktree, sameRun } = await slot.occupy(mirror, run);
+    const survivors = sameRun ? settings.keep : [];
+    const warm = await worktree.checkOut({
+      commit,
+      base,
+      survivors,
+      uncommitted: [...settings.keep, ...settings.copy],
+    });
+    if (!warm || !sameRun) slot.setupKey = null;
+    slot.belongTo(run);
+
+    for (const path of settings.copy) {
+      await worktree.copyIn(repo, path).catch((error: unknown) => {
+        throw new LaneFailure({ code: "copy.failed", message: `Cannot copy ${path}: ${messageOf(error)}` });
+      });
+    }
+    const [tmp, exchange] = await Promise.all([slot.scratch("tmp"), slot.scratch("exchange")]);
+    return new Workbench(lane, worktree, commit, tmp, exchange);
+  }
+
+  get resultFile(): string {
+    return join(this.exchange, "result.json");
+  }
+
+  start({ argv, role, signal, env, home = this.lane.slot.home }: Program): RunningProcess {
+    const { assignment, worker, slot, mirror } = this.lane;
+    const { settings } = worker;
+    return startProcess({
+      argv,
+      cwd: this.worktree.dir,
+      signal,
+      sandbox: worker.sandbox,
+      confinement: {
+        writable: [this.worktree.dir, home, this.tmp, this.exchange],
+        readable: [mirror.objectsDir],
+        hidden: [
+          settings.home,
+          worker.mirrors.dir,
+          ...mirror.access.credentialFiles,
+          ...userCredentialPaths(settings.env.HOME ?? "/"),
+        ],
+      },
+      env: {
+        ...inheritedVariables(settings),
+        HOME: home,
+        TMPDIR: this.tmp,
+        ...assignment.settings.env,
+        ...env,
+        PWD: this.worktree.dir,
+        LANEWAY_ROLE: role,
+        LANEWAY_RUN: assignment.run,
+        LANEWAY_LANE: assignment.lane,
+        LANEWAY_TASK: "task" in assignment ? assignment.task.id : "",
+        LANEWAY_ROUND: String(assignment.round),
+        LANEWAY_RESULT: this.resultFile,
+        LANEWAY_LANE_PORT: String(slot.firstPort),
+      },
+    });
+  }
+}

@@ -1,0 +1,87 @@
+import { fields } from "./git.ts";
+import type { Mirror } from "./mirror.ts";
+
+export const SYMLINK_MODE = "120000";
+
+export interface ChangedPath {
+  path: string;
+  /** After the change. A deletion has mode 000000. */
+  mode: string;
+  blob: string;
+}
+
+/** A rename is a deletion and an addition, so both of its paths are here. `from` and `to` are commits or trees. */
+export async function changedPaths(mirror: Mirror, from: string, to: string): Promise<ChangedPath[]> {
+  const { text } = await mirror.git([
+    "diff-tree",
+    "-r",
+    "-z",
+    "--raw",
+    "--no-renames",
+    "--ignore-submodules=none",
+    from,
+    to,
+  ]);
+  return [...text.matchAll(/:\d+ (\d+) \w+ (\w+) \w+\0([^\0]+)\0/g)].map(([, mode = "", blob = "", path = ""]) => ({
+    path,
+    mode,
+    blob,
+  }));
+}
+
+export async function readBlob(mirror: Mirror, blob: string, maxBytes: number): Promise<string> {
+  return (await mirror.git(["cat-file", "blob", blob], { maxBytes })).bytes.toString();
+}
+
+export interface Patch {
+  text: string;
+  cut: boolean;
+}
+
+/** With `paths`, only the part that concerns them. */
+export async function patchOf(
+  mirror: Mirror,
+  from: string,
+  to: string,
+  maxBytes: number,
+  paths: readonly string[] = [],
+): Promise<Patch> {
+  const args = ["diff-tree", "-r", "-p", "--find-renames", from, to, "--", ...paths];
+  const { bytes, cut } = await mirror.git(args, { maxBytes, env: { GIT_LITERAL_PATHSPECS: "1" } });
+  return { text: bytes.toString(), cut };
+}
+
+/** One line for each file: lines added, lines removed, path. */
+export async function summaryOf(mirror: Mirror, from: string, to: string, maxBytes: number): Promise<Patch> {
+  const { bytes, cut } = await mirror.git(["diff-tree", "-r", "--numstat", "--no-renames", from, to], { maxBytes });
+  return { text: bytes.toString(), cut };
+}
+
+export interface Merge {
+  /** With conflict markers in it, where the conflict leaves any. */
+  tree: string;
+  clean: boolean;
+  conflicts: string[];
+  /** Git's own words. They also cover deletions, renames and binaries, which leave no marker. */
+  messages: string[];
+}
+
+/** Without a checkout. Git finds the common base itself: a task's work always descends from the task's base. */
+export async function merge(mirror: Mirror, ours: string, theirs: string): Promise<Merge> {
+  const { code, text } = await mirror.git(["merge-tree", "--write-tree", "--name-only", "-z", ours, theirs], {
+    answers: [1],
+  });
+  const [files = "", ...details] = text.split("\0\0");
+  const [tree = "", ...conflicts] = fields(files);
+  const messages = fields(details.join("\0")).filter((field) => /^CONFLICT \(.*\): /.test(field));
+  return { tree, clean: code === 0, conflicts, messages: messages.map((message) => message.trim()) };
+}
+
+export async function listFiles(mirror: Mirror, commit: string): Promise<ChangedPath[]> {
+  const { text } = await mirror.git(["ls-tree", "-r", "-z", commit]);
+  return [...text.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g)].map(([, mode = "", blob = "", path = ""]) => ({
+    path,
+    mode,
+    blob,
+  }));
+}

@@ -1,0 +1,23 @@
+import { isLocalRepo } from "@laneway/domain";
+import type { GitAccess } from "./access.ts";
+import { git } from "./git.ts";
+
+export interface Identity {
+  name: string;
+  email: string;
+}
+
+export const LANEWAY: Identity = { name: "Laneway", email: "laneway@localhost" };
+
+/** `Name <email>`, which the plan's schema has checked. */
+export function parseIdentity(author: string): Identity {
+  const [, name = "", email = ""] = /^(.*?)\s*<(.*)>/.exec(author) ?? [];
+  return { name, email };
+}
+
+/** Who this worker's user commits as in the repository, or Laneway when git has not been told. */
+export async function userIdentity(repo: string, access: GitAccess): Promise<Identity> {
+  const ident = ["-c", "user.useConfigOnly=true", "var", "GIT_AUTHOR_IDENT"];
+  const { code, text } = await git(ident, { env: access.remote, cwd: isLocalRepo(repo) ? repo : "/", answers: [128] });
+  return code === 0 ? parseIdentity(text) : LANEWAY;
+}

@@ -1,0 +1,13 @@
+export * from "./access.ts";
+export * from "./changes.ts";
+export * from "./identity.ts";
+export * from "./lfs.ts";
+export * from "./local-checkout.ts";
+export * from "./mirror.ts";
+export * from "./mirrors.ts";
+export * from "./remote.ts";
+export * from "./remove-tree.ts";
+export * from "./scan-files.ts";
+export * from "./worktree.ts";
+export { BASE_BRANCH } from "./agent-git-dir.ts";
+export { GitError } from "./git.ts";

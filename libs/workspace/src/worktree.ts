@@ -1,0 +1,117 @@
+import { existsSync } from "node:fs";
+import { cp, mkdir, realpath } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { expandBraces, inScope } from "@laneway/domain";
+import { writeAgentGitDir } from "./agent-git-dir.ts";
+import { fields, type GitOutput } from "./git.ts";
+import type { Mirror } from "./mirror.ts";
+import { emptyFolder, removeTree } from "./remove-tree.ts";
+import { stageFiles } from "./stage-files.ts";
+
+export interface Checkout {
+  commit: string;
+  base: string;
+  /** Paths that stay from the last checkout. */
+  survivors: readonly string[];
+  /** Paths that are never committed. */
+  uncommitted: readonly string[];
+}
+
+/** Anchored at the root. Only `*` and `?` are wildcards. */
+function ignorePatterns(entries: readonly string[]): string[] {
+  return entries.flatMap((entry) => expandBraces(entry)).map((entry) => `/${entry.replaceAll(/[[\]\\ ]/g, "\\$&")}`);
+}
+
+/** One slot's files, kept warm from lane to lane, and an index of its own that no agent can reach. */
+export class Worktree {
+  readonly #index: string;
+  #uncommitted: readonly string[] = [];
+  /** `git clean` leaves a `.git` alone when the index has files beside it. */
+  #nestedRepositories: string[] = [];
+
+  /** `dir` is a real path, without links. */
+  constructor(
+    readonly dir: string,
+    readonly mirror: Mirror,
+  ) {
+    this.#index = `${dir}.index`;
+  }
+
+  /** Leaves exactly the commit's files and the survivors. False when it had to start cold, so that nothing survived. */
+  async checkOut(checkout: Checkout): Promise<boolean> {
+    this.#uncommitted = checkout.uncommitted;
+    const warm =
+      existsSync(this.#index) &&
+      (await this.#resetWarm(checkout).then(
+        () => true,
+        () => false,
+      ));
+    if (!warm) {
+      await this.discard();
+      await this.#git(["read-tree", "-u", "--reset", checkout.commit]);
+    }
+    const ignored = ignorePatterns(checkout.uncommitted);
+    await writeAgentGitDir(join(this.dir, ".git"), this.mirror, { ...checkout, index: this.#index, ignored });
+    return warm;
+  }
+
+  /** The tree of the files as they are now, whatever the agent has done with git. */
+  async snapshot(): Promise<string> {
+    const nested = await stageFiles({
+      dir: this.dir,
+      git: (args, input) => this.#git(args, input),
+      ignored: ignorePatterns(this.#uncommitted),
+      isIgnored: (path) => inScope(this.#uncommitted, path),
+    });
+    this.#nestedRepositories.push(...nested);
+    return (await this.#git(["write-tree"])).text;
+  }
+
+  /** Copies a file or folder from the same place in `source`, but never through a link that leaves the worktree. */
+  async copyIn(source: string, path: string): Promise<void> {
+    const destination = join(this.dir, path);
+    let existing = dirname(destination);
+    while (!existsSync(existing)) existing = dirname(existing);
+    if ((await realpath(existing)) !== existing) throw new Error(`${path} lies behind a symbolic link`);
+    await removeTree(destination);
+    await mkdir(dirname(destination), { recursive: true });
+    await cp(join(source, path), destination, { recursive: true, dereference: true });
+  }
+
+  async discard(): Promise<void> {
+    await Promise.all([emptyFolder(this.dir), removeTree(this.#index), removeTree(`${this.#index}.lock`)]);
+  }
+
+  async #resetWarm({ commit, survivors }: Checkout): Promise<void> {
+    const strays = [
+      ".git",
+      ...this.#nestedRepositories.splice(0).map((folder) => join(folder, ".git")),
+      ...(await this.#submodules()),
+    ];
+    for (const stray of strays.map((path) => join(this.dir, path))) {
+      if ((await realpath(dirname(stray)).catch(() => null)) === dirname(stray)) await removeTree(stray);
+    }
+    // Cleaning comes first, so that no left-over .gitattributes bears on the checkout.
+    await this.#git([
+      "clean",
+      "--quiet",
+      "-ffdx",
+      ...ignorePatterns(survivors).map((pattern) => `--exclude=${pattern}`),
+    ]);
+    await this.#git(["read-tree", "-u", "--reset", commit]);
+  }
+
+  async #submodules(): Promise<string[]> {
+    if (!existsSync(join(this.dir, ".gitmodules"))) return [];
+    const entries = fields((await this.#git(["ls-files", "-z", "--stage"])).text);
+    return entries.filter((entry) => entry.startsWith("160000")).map((entry) => entry.slice(entry.indexOf("\t") + 1));
+  }
+
+  #git(args: readonly string[], input?: Buffer): Promise<GitOutput> {
+    return this.mirror.git(args, {
+      cwd: this.dir,
+      input,
+      env: { GIT_WORK_TREE: this.dir, GIT_INDEX_FILE: this.#index },
+    });
+  }
+}
