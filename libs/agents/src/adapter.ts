@@ -1,7 +1,8 @@
 import type { Usage } from "@laneway/domain";
 import type { RunningProcess } from "@laneway/process";
 
-export type Role = "build" | "review";
+/** Only a builder's edits are kept. Every other role's tree is thrown away. */
+export type Role = "build" | "review" | "plan" | "advise" | "final_review" | "triage" | "curate";
 
 /** What a lane gives an adapter. The lane owns the environment, the sandbox, the time limits and the masking. */
 export interface AgentJob {
@@ -13,6 +14,8 @@ export interface AgentJob {
   start(argv: readonly string[]): RunningProcess;
   /** Opens one source of text for the lane's log. Writing to it also shows that the agent is not idle. */
   output(): (text: string) => void;
+  /** What the agent says to its reader, as opposed to its working. An adviser's answer, unless it gives a summary. */
+  say(text: string): void;
   /** All that the agent has spent in this job so far. */
   spend(usage: Usage): void;
 }

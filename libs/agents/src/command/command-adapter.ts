@@ -29,6 +29,7 @@ async function runCommand(argv: readonly string[], job: AgentJob): Promise<Agent
     readText(stream, (text) => {
       quietSince = performance.now();
       write(text);
+      if (stream === agent.stdout) job.say(text);
     });
   }
   agent.stdin.end(job.prompt);

@@ -25,7 +25,7 @@ export function* assign(draft: Draft, lane: Lane): Rule<Assignment> {
   const brief: TaskBrief = {
     ...basics,
     task: task.spec,
-    agent: agentFor(run, lane.kind),
+    agent: agentFor(run, lane.kind, task),
     change: changeOf(task),
     conflicts: task.conflicts,
     feedback: task.feedback,

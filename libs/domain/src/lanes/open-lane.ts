@@ -5,8 +5,9 @@ import type { Lane, Run, Task } from "../run/records.ts";
 import type { LaneKind } from "../states.ts";
 import { NO_USAGE } from "./usage.ts";
 
-export function agentFor({ settings: { agents } }: Run, kind: LaneKind): AgentSpec {
-  return kind === "review" ? (agents.review ?? agents.build) : agents.build;
+export function agentFor({ settings: { agents } }: Run, kind: LaneKind, task?: Task): AgentSpec {
+  const own = task?.spec.agents;
+  return kind === "review" ? (own?.review ?? agents.review ?? agents.build) : (own?.build ?? agents.build);
 }
 
 /** A routine task is judged by its checks alone, unless its builder says that there was nothing to do. */
@@ -21,7 +22,7 @@ export function openTaskLane(draft: Draft, task: Task): void {
     task: task.id,
     round: task.round,
     priority: task.priority,
-    agent: runsAgent ? agentName(agentFor(draft.run, kind)) : null,
+    agent: runsAgent ? agentName(agentFor(draft.run, kind, task)) : null,
   });
   draft.changeTask(task, { lane: lane.id });
   draft.changeRun({ lanesSpent: draft.run.lanesSpent + 1 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { digestOf } from "../digest.ts";
 import { durationSchema } from "../duration.ts";
-import { agentsSchema } from "./agent-spec.ts";
+import { agentsSchema, taskAgentsSchema } from "./agent-spec.ts";
 import { branchSchema } from "./branch.ts";
 import { commitFormSchema } from "./commit.ts";
 import { entriesSchema, uncommittedPathsSchema } from "./paths.ts";
@@ -72,6 +72,7 @@ export const taskSchema = z
       .default("normal")
       .describe("routine: checks only. normal: the review agent too. critical: a person also approves the commit."),
     priority: prioritySchema.default(3).describe("Lower starts first."),
+    agents: taskAgentsSchema.optional().describe("Agents for this task alone."),
   })
   .transform((task) => ({
     ...task,

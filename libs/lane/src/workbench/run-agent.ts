@@ -12,6 +12,8 @@ export interface AgentCall<Result> {
   /** Gets the adapter's sentence on how to report. */
   prompt(howToReport: string): string;
   schema: z.ZodType<Result>;
+  /** Gets what the agent says, not masked yet. */
+  hear?: (text: string) => void;
 }
 
 /** Runs an agent within the lane's limits, and returns its validated result. Anything less is a `LaneFailure`. */
@@ -36,6 +38,7 @@ export async function runAgent<Result>(bench: Workbench, call: AgentCall<Result>
           write(text);
         };
       },
+      say: (text) => call.hear?.(text),
       spend: (usage) => lane.progress.spent(usage),
     })
     .finally(() => {
