@@ -1,9 +1,10 @@
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect, onTestFinished, vi } from "vitest";
+import { onTestFinished, vi } from "vitest";
 
 const BIN = fileURLToPath(new URL("../../bin/laneway.js", import.meta.url));
 const PATIENCE = { timeout: 90_000, interval: 50 };
@@ -34,7 +35,7 @@ export class Desk {
     onTestFinished(async () => {
       const stack = this.stack();
       if (stack && isAlive(stack.pid)) process.kill(stack.pid, "SIGTERM");
-      await this.until(() => expect(this.processes()).toEqual([]));
+      await this.until(() => assert.deepEqual(this.processes(), []));
       fs.rmSync(this.dir, { recursive: true, force: true, maxRetries: 5 });
     });
   }
@@ -87,7 +88,7 @@ export class Desk {
   agentOf(task: string) {
     return this.until(() => {
       const pid = Number(fs.readFileSync(join(this.dir, `${task}.pid`), "utf8"));
-      expect(pid).toBeGreaterThan(0);
+      assert.ok(pid > 0);
       return pid;
     });
   }

@@ -4,7 +4,7 @@ import { Attendance } from "./attendance.ts";
 
 function open(isNeeded = async () => false) {
   const attendance = new Attendance();
-  const pause = vi.fn(async () => {});
+  const pause = vi.fn<(run: string) => Promise<void>>(async () => {});
   attendance.open({ greeting: { type: "ready" }, pause, isNeeded, onError: expect.unreachable });
 
   function arrive() {

@@ -14,7 +14,7 @@ test.each([
   expect(plainText(text)).toBe(expected);
 });
 
-const hostile = fc.string({ unit: fc.constantFrom(..."\x1b\x9b\x07\x00\x7f\r\n\t[]P\\;0mé") });
+const hostile = fc.string({ unit: fc.constantFrom(..."\x1b\x9b\x07\x00\x7f\r\n\t[]P\\;0mé".split("")) });
 
 test("leaves no control character but tab and newline", () => {
   const property = fc.property(hostile, (text) => !/\p{Cc}/u.test(plainText(text).replace(/[\t\n]/g, "")));
