@@ -1,10 +1,11 @@
-import type { Report, TaskReport } from "@laneway/domain";
+import type { Report, RunEvent, TaskReport } from "@laneway/domain";
 import { createLogUpdate } from "log-update";
 import { note, stderrColors } from "../terminal/output.ts";
 import { drawBoard, unfinishedTasks } from "./board.ts";
 import { milestoneOf, Waits } from "./milestones.ts";
 import { milestoneLine } from "./plain-progress.ts";
 import type { Progress } from "./watch-run.ts";
+import { withEvents } from "./with-events.ts";
 
 const FRAME_MS = 100;
 /** The board counts the rest, so a wide plan does not scroll the screen with waits. */
@@ -16,7 +17,10 @@ export function liveProgress(): Progress {
   const board = createLogUpdate(process.stderr, { showCursor: true });
   const waits = new Waits();
   const lines: string[] = [];
-  let latest: { report: Report; unfinished: TaskReport[] } | undefined;
+  let reported: Report | undefined;
+  let since: RunEvent[] = [];
+  /** Worked out at most once a frame, and only after a change. */
+  let shown: { report: Report; unfinished: TaskReport[] } | undefined;
 
   function flushLines(): void {
     board.clear();
@@ -25,19 +29,25 @@ export function liveProgress(): Progress {
 
   const timer = setInterval(() => {
     if (lines.length > 0) flushLines();
-    if (!latest) return;
+    if (!reported) return;
+    const report = shown?.report ?? withEvents(reported, since);
+    shown ??= { report, unfinished: unfinishedTasks(report) };
     const { rows, columns } = process.stderr;
     const screen = { rows: rows || 24, columns: columns || 80, colors: stderrColors, now: Date.now() };
-    board(drawBoard(latest.report, latest.unfinished, screen).join("\n"));
+    board(drawBoard(report, shown.unfinished, screen).join("\n"));
   }, FRAME_MS);
 
   return {
     onEvent(event) {
+      since.push(event);
+      shown = undefined;
       const milestone = milestoneOf(event);
       if (milestone && milestone.tone !== "step") lines.push(milestoneLine(milestone, new Date(event.at)));
     },
     onReport(report) {
-      latest = { report, unfinished: unfinishedTasks(report) };
+      reported = report;
+      since = since.filter(({ id }) => id > report.last_event);
+      shown = undefined;
       const news = waits.newIn(report, Date.now()).slice(0, WAITS_PER_REPORT);
       lines.push(...news.map((wait) => milestoneLine(wait, new Date())));
     },

@@ -7,8 +7,8 @@ import { isUnderWay } from "../stack/activity.ts";
 const SHORTEST_GAP_MS = 400;
 /** A reason can change with no event, as when a back-off passes. */
 const QUIET_GAP_MS = 5000;
-/** The report of a large run is costly, so reading it takes at most a tenth of the time. */
-const REST_PER_READ = 9;
+/** The report of a large run is costly, so it is read less often. */
+const GAP_PER_TASK_MS = 1;
 const CATCH_UP_LIMIT_MS = 2000;
 
 export interface Progress {
@@ -29,7 +29,9 @@ export async function watchRun(
   const finished = new AbortController();
   const stop = AbortSignal.any([signal, finished.signal]);
   const news = new EventEmitter();
+  // The ids of the last event, and of the last one about the run as a whole, which may be its end.
   let seen = after;
+  let lastTurn = 0;
 
   /** Waits for `name`, but no longer than `ms`. */
   async function waitFor(name: "event" | "turn", ms: number): Promise<void> {
@@ -42,7 +44,6 @@ export async function watchRun(
     cancel();
   }
 
-  let lastTurn = 0;
   async function readEvents(): Promise<void> {
     for await (const event of client.events(id, after, { signal: stop })) {
       seen = event.id;
@@ -55,9 +56,7 @@ export async function watchRun(
   }
 
   async function readReports(): Promise<void> {
-    let known = 0;
     while (!stop.aborted) {
-      const startedAt = performance.now();
       // The event stream decides how long an outage may last.
       const report = await client.report(id).catch((error: unknown) => {
         if (!isUnavailable(error)) throw error;
@@ -65,9 +64,9 @@ export async function watchRun(
       if (stop.aborted) return;
       if (report && !isUnderWay(report)) return catchUp(report.last_event);
       if (report) progress.onReport(report);
-      known = report?.last_event ?? seen;
-      const restMs = Math.max(SHORTEST_GAP_MS, (performance.now() - startedAt) * REST_PER_READ);
-      if (lastTurn <= known) await waitFor("turn", report ? restMs : SHORTEST_GAP_MS);
+      const known = report?.last_event ?? seen;
+      const restMs = Math.max(SHORTEST_GAP_MS, (report?.tasks.length ?? 0) * GAP_PER_TASK_MS);
+      if (lastTurn <= known) await waitFor("turn", restMs);
       if (seen <= known) await waitFor("event", QUIET_GAP_MS);
     }
   }

@@ -1,7 +1,7 @@
 title: Calculator
 repo: calculator
 parallel: 4
-checks: [node --test]
+checks: [node --test --test-reporter=spec]
 
 agents:
   build:
