@@ -1,31 +1,31 @@
 import { Bus, inboxPrefix } from "@laneway/bus";
-import { MAX_PLAN_BYTES } from "@laneway/domain";
 import type { Service, ServiceOptions } from "@laneway/runtime";
 import { createApp, serve } from "@laneway/service";
 import { Database } from "@laneway/store";
-import { APP_FILTER, APP_GUARD } from "@nestjs/core";
-import type { FastifyInstance } from "fastify";
+import { APP_FILTER } from "@nestjs/core";
 import { Registry } from "prom-client";
-import { TokenGuard } from "./access/token.guard.ts";
+import { Authenticator } from "./access/authenticator.ts";
+import { guardRoutes, requireDeclaredPermissions } from "./access/guard-routes.ts";
+import { TokenDesk } from "./access/token-desk.ts";
+import { TokensController } from "./access/tokens.controller.ts";
 import { FeedStreamer } from "./http/feed-streamer.ts";
+import { requireHandlers } from "./http/handles.ts";
+import { readBodiesAsBytes } from "./http/input.ts";
 import { ProblemFilter } from "./http/problem.filter.ts";
+import { protectReplies } from "./http/reply-headers.ts";
 import { measureRequests } from "./http/request-metrics.ts";
+import { Watcher } from "./http/watcher.ts";
+import { OpenApiController } from "./openapi/openapi.controller.ts";
+import { PlanWorkshop } from "./plans/plan-workshop.ts";
+import { PlansController } from "./plans/plans.controller.ts";
 import { FeedsController } from "./runs/feeds.controller.ts";
-import { PlansController } from "./runs/plans.controller.ts";
 import { ReportsController } from "./runs/reports.controller.ts";
 import { RunDesk } from "./runs/run-desk.ts";
 import { SteeringController } from "./runs/steering.controller.ts";
 import { gatewaySettings } from "./settings.ts";
+import { Courier } from "./webhook/courier.ts";
 
 const DEFAULT_PORT = 7470;
-
-/** A plan may be YAML, JSON or UTF-16 under any content type, so routes get their bodies as bytes. */
-function keepBodiesRaw(server: FastifyInstance): void {
-  server.removeAllContentTypeParsers();
-  server.addContentTypeParser("*", { parseAs: "buffer", bodyLimit: MAX_PLAN_BYTES }, (_request, body, done) =>
-    done(null, body),
-  );
-}
 
 export async function startGateway(options: ServiceOptions): Promise<Service> {
   const settings = gatewaySettings(options);
@@ -34,19 +34,35 @@ export async function startGateway(options: ServiceOptions): Promise<Service> {
   const app = await createApp(options, {
     probes: { postgres: () => database.check(), nats: () => bus.check() },
     settings,
-    controllers: [PlansController, ReportsController, FeedsController, SteeringController],
+    controllers: [
+      PlansController,
+      ReportsController,
+      FeedsController,
+      SteeringController,
+      TokensController,
+      OpenApiController,
+    ],
     providers: [
       { provide: Database, useValue: database },
       { provide: Bus, useValue: bus },
-      { provide: APP_GUARD, useClass: TokenGuard },
       { provide: APP_FILTER, useClass: ProblemFilter },
+      Authenticator,
+      Courier,
       FeedStreamer,
+      PlanWorkshop,
       RunDesk,
+      TokenDesk,
+      Watcher,
     ],
   });
   const server = app.getHttpAdapter().getInstance();
-  keepBodiesRaw(server);
+  requireDeclaredPermissions(server);
+  requireHandlers(server);
+  protectReplies(server);
+  guardRoutes(server, app.get(Authenticator), database);
+  readBodiesAsBytes(server);
   measureRequests(server, app.get(Registry));
   bus.open();
-  return serve(app, options, { port: DEFAULT_PORT, connections: [bus, database] });
+  const courier = app.get(Courier);
+  return serve(app, options, { port: DEFAULT_PORT, drain: () => courier.stop(), connections: [bus, database] });
 }

@@ -1,18 +1,62 @@
-import { listSetting, readSettings, type ServiceOptions } from "@laneway/runtime";
+import { Refusal } from "@laneway/domain";
+import { countSetting, listSetting, readSettings, type ServiceOptions } from "@laneway/runtime";
 import { z } from "zod";
+
+export interface WebhookSettings {
+  url: string;
+  secret: string;
+}
 
 export interface GatewaySettings {
   databaseUrl: string;
   adminToken: string;
   /** Prefixes of the repositories that plans may name. */
   repos: readonly string[] | "any";
+  /** For each token, on each replica. */
+  requestsPerMinute: number;
+  streamsPerToken: number;
+  webhook: WebhookSettings | null;
+}
+
+const webhookUrl = z
+  .string()
+  .refine(
+    (url) => /^https?:\/\/[^/@]+(\/|$)/i.test(url) && URL.canParse(url),
+    "must be an http or https URL without a user name or password",
+  );
+const webhookSecret = z
+  .string()
+  .regex(
+    /^(whsec_)?([A-Za-z0-9+/]{4}){8,}([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/,
+    "must be at least 24 bytes in base64; make one with: openssl rand -base64 32",
+  );
+
+function webhookOf(url?: string, secret?: string): WebhookSettings | null {
+  if (url === undefined) return null;
+  if (secret !== undefined) return { url, secret };
+  throw new Refusal("invalid", {
+    code: "setting.invalid",
+    message: "LANEWAY_WEBHOOK_URL is set, and LANEWAY_WEBHOOK_SECRET is not.",
+    action: "Make a secret with: openssl rand -base64 32",
+  });
 }
 
 export function gatewaySettings({ env, local }: ServiceOptions): GatewaySettings {
-  const { DATABASE_URL, ADMIN_TOKEN, REPOS } = readSettings(env, {
+  const settings = readSettings(env, {
     DATABASE_URL: z.string(),
     ADMIN_TOKEN: z.string().min(16, "must be at least 16 characters long; make one with: openssl rand -hex 32"),
     REPOS: listSetting,
+    RATE_LIMIT: countSetting(1).default(local ? 600_000 : 12_000),
+    MAX_STREAMS: countSetting(1).default(200),
+    WEBHOOK_URL: webhookUrl.optional(),
+    WEBHOOK_SECRET: webhookSecret.optional(),
   });
-  return { databaseUrl: DATABASE_URL, adminToken: ADMIN_TOKEN, repos: local && REPOS.length === 0 ? "any" : REPOS };
+  return {
+    databaseUrl: settings.DATABASE_URL,
+    adminToken: settings.ADMIN_TOKEN,
+    repos: local && settings.REPOS.length === 0 ? "any" : settings.REPOS,
+    requestsPerMinute: settings.RATE_LIMIT,
+    streamsPerToken: settings.MAX_STREAMS,
+    webhook: webhookOf(settings.WEBHOOK_URL, settings.WEBHOOK_SECRET),
+  };
 }

@@ -1,45 +1,55 @@
-import { Refusal } from "@laneway/domain";
+import { MAX_PLAN_BYTES, normaliseRepo, Refusal } from "@laneway/domain";
 import { messageOf } from "@laneway/runtime";
-import type { PipeTransform } from "@nestjs/common";
-import { z } from "zod";
+import type { FastifyInstance } from "fastify";
+import type { z } from "zod";
 
-const MAX_PAGE = 1000;
-const MAX_INTEGER = 2 ** 31 - 1;
+declare module "fastify" {
+  interface FastifyContextConfig {
+    takesPlan?: boolean;
+  }
+}
 
-export const positionSchema = z.coerce.number().int().min(0).max(MAX_INTEGER);
-export const pageSchema = z.object({
-  limit: z.coerce.number().int().min(1).max(MAX_PAGE).default(100),
-  cursor: positionSchema.optional(),
-});
-export type PageQuery = z.output<typeof pageSchema>;
+const MAX_JSON_BYTES = 2 * 1024 * 1024;
+const MAX_ISSUES = 10;
+const MAX_ISSUE_LENGTH = 300;
 
-/** Ids go into NATS subjects and SQL, so anything that could not be one is turned away first. */
-export const idSchema = z.string().regex(/^[A-Za-z0-9][\w.-]{0,127}$/, "is not an id");
+export const BODY_LIMITS = "Send at most 10 MiB for a plan, and 2 MiB for anything else.";
 
-function invalid(message: string): Refusal {
+/** A plan may be YAML, JSON or UTF-16 under any content type, so routes get their bodies as bytes. */
+export function readBodiesAsBytes(server: FastifyInstance): void {
+  server.removeAllContentTypeParsers();
+  server.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, done) => done(null, body));
+  server.addHook("onRoute", (route) => {
+    route.bodyLimit = route.config?.takesPlan ? MAX_PLAN_BYTES : MAX_JSON_BYTES;
+  });
+}
+
+export function invalidRequest(message: string): Refusal {
   return new Refusal("invalid", { code: "request.invalid", message, action: "Mend the request, and send it again." });
 }
 
 export function parse<Output>(schema: z.ZodType<Output>, value: unknown, what: string): Output {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  throw invalid(parsed.error.issues.map(({ path, message }) => `${path.join(".") || what}: ${message}.`).join(" "));
+  const issues = parsed.error.issues.slice(0, MAX_ISSUES);
+  const lines = issues.map(({ path, message }) => `${path.join(".") || what}: ${message}.`.slice(0, MAX_ISSUE_LENGTH));
+  throw invalidRequest(lines.join(" "));
 }
 
-/** A pipe for a query or a route parameter. */
-export function valid(schema: z.ZodType): PipeTransform {
-  return { transform: (value: unknown, { data, type }) => parse(schema, value, data ?? type) };
-}
-
-/** A pipe for a JSON body, which arrives as bytes. No body is an empty object. */
-export function json(schema: z.ZodType): PipeTransform {
-  return { transform: (body: Buffer | undefined) => parse(schema, body?.length ? parseJson(body) : {}, "body") };
-}
-
-function parseJson(body: Buffer): unknown {
+/** No body is an empty object. */
+export function parseJson(body: Buffer): unknown {
   try {
-    return JSON.parse(body.toString());
+    return body.length === 0 ? {} : JSON.parse(body.toString());
   } catch (error) {
-    throw invalid(`The body is not JSON: ${messageOf(error)}`);
+    throw invalidRequest(`The body is not JSON: ${messageOf(error)}`);
+  }
+}
+
+/** Normalises a repository that comes from somewhere other than a plan. */
+export function repoIn(field: string, repo: string): string {
+  try {
+    return normaliseRepo(repo);
+  } catch (error) {
+    throw invalidRequest(messageOf(error).replace("The plan's repo", `${field}:`));
   }
 }

@@ -1,10 +1,11 @@
 import { STATUS_CODES } from "node:http";
-import { Refusal, type Reason, type RefusalKind } from "@laneway/domain";
-import { InvalidPlan } from "@laneway/plan-file";
+import { Refusal, type ProblemDocument, type Reason, type RefusalKind } from "@laneway/domain";
 import { messageOf, type Logger } from "@laneway/runtime";
 import { LOGGER } from "@laneway/service";
 import { Catch, HttpException, Inject, type ArgumentsHost, type ExceptionFilter } from "@nestjs/common";
 import type { FastifyReply } from "fastify";
+import { Throttled } from "../access/throttled.ts";
+import { BODY_LIMITS } from "./input.ts";
 
 const STATUS: Record<RefusalKind, number> = {
   invalid: 422,
@@ -28,10 +29,11 @@ export class ProblemFilter implements ExceptionFilter {
     // A stream that has begun can only be cut, which tells its reader to resume.
     if (reply.raw.headersSent) return void reply.raw.destroy();
     if (status === 401) void reply.header("www-authenticate", "Bearer");
-    const problems = error instanceof InvalidPlan ? error.problems : undefined;
-    const problem = {
+    if (error instanceof Throttled) void reply.header("retry-after", error.retryAfterSeconds);
+    const { problems } = error as Pick<ProblemDocument, "problems">;
+    const problem: ProblemDocument = {
       type: "about:blank",
-      title: STATUS_CODES[status],
+      title: STATUS_CODES[status] ?? "Error",
       status,
       detail: message,
       code,
@@ -46,8 +48,7 @@ export class ProblemFilter implements ExceptionFilter {
     const status =
       error instanceof HttpException ? error.getStatus() : ((error as { statusCode?: number }).statusCode ?? 500);
     const message = messageOf(error);
-    if (status === 404) return [status, { code: "route.not_found", message, action: "Check the method and the path." }];
-    if (status === 413) return [status, { code: "request.too_large", message, action: "Send at most 10 MiB." }];
+    if (status === 413) return [status, { code: "request.too_large", message, action: BODY_LIMITS }];
     if (status < 500)
       return [status, { code: "request.invalid", message, action: "Mend the request, and send it again." }];
     this.logger.error({ err: error }, "unexpected error");

@@ -1,36 +1,43 @@
-import type { LaneReport, Page, RunReport, TaskReport } from "@laneway/domain";
-import { Database, listLanes, listRuns, listTasks, readRun } from "@laneway/store";
-import { Controller, Get, Param, Query } from "@nestjs/common";
-import type { z } from "zod";
-import { idSchema, pageSchema, valid, type PageQuery } from "../http/input.ts";
+import {
+  reachesRepo,
+  type LaneReport,
+  type Page,
+  type RunReport,
+  type TaskDetail,
+  type TaskReport,
+} from "@laneway/domain";
+import { Database, listLanes, listRuns, listTasks, readRun, readTaskDetail, reposWithRuns } from "@laneway/store";
+import { Controller } from "@nestjs/common";
+import { Handles, type Call } from "../http/handles.ts";
+import { repoIn } from "../http/input.ts";
 
-const id = valid(idSchema);
-const runsQuery = pageSchema.extend({ cursor: idSchema.optional() });
-const lanesQuery = pageSchema.extend({ task: idSchema.optional() });
-type RunsQuery = z.output<typeof runsQuery>;
-type LanesQuery = z.output<typeof lanesQuery>;
-
-@Controller("v1/runs")
+@Controller()
 export class ReportsController {
   constructor(private readonly database: Database) {}
 
-  @Get()
-  runs(@Query(valid(runsQuery)) query: RunsQuery): Promise<Page<RunReport>> {
-    return listRuns(this.database, query);
+  @Handles("listRuns")
+  async runs({ caller, query }: Call<"listRuns">): Promise<Page<RunReport>> {
+    const among = caller.repos && (await reposWithRuns(this.database)).filter((repo) => reachesRepo(caller, repo));
+    return listRuns(this.database, { ...query, repo: query.repo && repoIn("repo", query.repo) }, among);
   }
 
-  @Get(":run")
-  run(@Param("run", id) run: string): Promise<RunReport> {
+  @Handles("getRun")
+  run({ run }: Call<"getRun">): Promise<RunReport> {
     return readRun(this.database, run);
   }
 
-  @Get(":run/tasks")
-  tasks(@Param("run", id) run: string, @Query(valid(pageSchema)) query: PageQuery): Promise<Page<TaskReport>> {
+  @Handles("listTasks")
+  tasks({ run, query }: Call<"listTasks">): Promise<Page<TaskReport>> {
     return listTasks(this.database, run, query);
   }
 
-  @Get(":run/lanes")
-  lanes(@Param("run", id) run: string, @Query(valid(lanesQuery)) query: LanesQuery): Promise<Page<LaneReport>> {
+  @Handles("getTask")
+  task({ run, task }: Call<"getTask">): Promise<TaskDetail> {
+    return readTaskDetail(this.database, run, task);
+  }
+
+  @Handles("listLanes")
+  lanes({ run, query }: Call<"listLanes">): Promise<Page<LaneReport>> {
     return listLanes(this.database, run, query);
   }
 }

@@ -1,4 +1,6 @@
 import { Runs } from "./0001-runs.ts";
+import { Tokens } from "./0003-tokens.ts";
+import { Webhook } from "./0004-webhook.ts";
 
 /** Oldest first. A released migration is never edited. */
-export const migrations = [Runs];
+export const migrations = [Runs, Tokens, Webhook];

@@ -1,9 +1,9 @@
-import { describeRun, type Page, type Run, type RunReport } from "@laneway/domain";
+import { describeRun, repoIdentity, type Page, type Run, type RunReport, type RunsQuery } from "@laneway/domain";
 import { In, type EntityManager } from "typeorm";
 import type { Database } from "../connection/database.ts";
 import { runNotFound } from "../runs/decide.ts";
 import { laneEntity, runEntity } from "../schema/entities.ts";
-import { pageOf, type PageRequest } from "./page.ts";
+import { pageOf } from "./page.ts";
 
 export async function findRun(entities: EntityManager, id: string): Promise<Run> {
   const run = await entities.findOneBy(runEntity, { id });
@@ -36,14 +36,27 @@ export function readRun(database: Database, id: string): Promise<RunReport> {
   });
 }
 
-/** Newest first. */
-export function listRuns(database: Database, { limit, cursor }: PageRequest<string>): Promise<Page<RunReport>> {
+/** Newest first. `among` keeps to these repositories, unless it is null. */
+export function listRuns(database: Database, filter: RunsQuery, among: string[] | null): Promise<Page<RunReport>> {
+  const { limit, cursor, state, repo, submitted_by, since, before } = filter;
+  const conditions: [string, unknown][] = [
+    ["number < (SELECT number FROM runs WHERE id = :value)", cursor],
+    ["repo = ANY(:value)", among ?? undefined],
+    ["state = ANY(:value)", state],
+    ["repo_identity = :value", repo && repoIdentity(repo)],
+    ["submitted_by = :value", submitted_by],
+    ["created_at >= :value", since],
+    ["created_at < :value", before],
+  ];
   return database.snapshot(async ({ entities }) => {
     const query = entities
       .createQueryBuilder(runEntity, "run")
       .orderBy(`"run".number`, "DESC")
       .limit(limit + 1);
-    if (cursor !== undefined) query.andWhere(`"run".number < (SELECT number FROM runs WHERE id = :cursor)`, { cursor });
+    for (const [index, [condition, value]] of conditions.entries()) {
+      const name = `value${index}`;
+      if (value !== undefined) query.andWhere(`"run".${condition.replace(":value", `:${name}`)}`, { [name]: value });
+    }
     const { items, next } = pageOf(await query.getMany(), limit, (run) => run.id);
     return { items: items.map(await describer(entities, items)), next };
   });

@@ -23,7 +23,7 @@ const unfinishedGraph = statement(
   "SELECT id, state, dependents FROM tasks WHERE run_id = $1 AND state <> 'done' ORDER BY position",
 );
 
-async function surroundings(transaction: Transaction, run: Run, tasks: Task[]): Promise<TaskSurroundings> {
+export async function taskSurroundings(transaction: Transaction, run: Run, tasks: Task[]): Promise<TaskSurroundings> {
   const dependencies = tasks.flatMap((task) => (task.openDependencies > 0 ? task.spec.depends_on : []));
   const unfinished = await transaction.rows<{ id: string }>(unfinishedAmong, run.id, dependencies);
   const lanes = await transaction.entities.findBy(laneEntity, { runId: run.id, state: Not("ended" as const) });
@@ -52,7 +52,7 @@ export function listTasks(
       take: limit + 1,
     });
     const { items, next } = pageOf(rows, limit, (task) => task.position);
-    const around = await surroundings(transaction, run, items);
+    const around = await taskSurroundings(transaction, run, items);
     return { items: items.map((task) => describeTask(run, task, around)), next };
   });
 }
@@ -67,6 +67,6 @@ export function readTask(database: Database, runId: string, id: string): Promise
   return database.snapshot(async (transaction) => {
     const run = await findRun(transaction.entities, runId);
     const task = await findTask(transaction, runId, id);
-    return describeTask(run, task, await surroundings(transaction, run, [task]));
+    return describeTask(run, task, await taskSurroundings(transaction, run, [task]));
   });
 }

@@ -1,0 +1,29 @@
+import { PERMISSIONS, type Identity, type NewToken, type Page, type TokenReport } from "@laneway/domain";
+import { Controller } from "@nestjs/common";
+import { Handles, type Call } from "../http/handles.ts";
+import { TokenDesk } from "./token-desk.ts";
+
+@Controller()
+export class TokensController {
+  constructor(private readonly desk: TokenDesk) {}
+
+  @Handles("getIdentity")
+  identity({ caller }: Call<"getIdentity">): Identity {
+    return { ...caller, permissions: [...PERMISSIONS[caller.role]] };
+  }
+
+  @Handles("createToken")
+  create({ caller, body }: Call<"createToken">): Promise<NewToken> {
+    return this.desk.create(caller, body);
+  }
+
+  @Handles("listTokens")
+  list({ caller, query }: Call<"listTokens">): Promise<Page<TokenReport>> {
+    return this.desk.list(caller, query);
+  }
+
+  @Handles("revokeToken")
+  revoke({ caller, token }: Call<"revokeToken">): Promise<TokenReport> {
+    return this.desk.revoke(caller, token);
+  }
+}

@@ -1,0 +1,48 @@
+import { laneLimit, runDigest, type Preview, type RunPlan, type RunReport } from "@laneway/domain";
+import { Database, readRunPlan } from "@laneway/store";
+import { Controller } from "@nestjs/common";
+import { Handles, type Call } from "../http/handles.ts";
+import { RunDesk } from "../runs/run-desk.ts";
+import { PlanWorkshop } from "./plan-workshop.ts";
+
+@Controller()
+export class PlansController {
+  constructor(
+    private readonly database: Database,
+    private readonly desk: RunDesk,
+    private readonly workshop: PlanWorkshop,
+  ) {}
+
+  @Handles("previewPlan")
+  preview({ caller, body }: Call<"previewPlan">): Promise<Preview> {
+    return this.workshop.perform(caller, "preview", body);
+  }
+
+  @Handles("submitRun")
+  async submit({ caller, body, query, headers }: Call<"submitRun">): Promise<RunReport> {
+    const plan = await this.workshop.read(caller, body);
+    return this.desk.submit(caller, plan, { ...query, idempotencyKey: headers["idempotency-key"] });
+  }
+
+  @Handles("getPlan")
+  async plan({ caller, run: id }: Call<"getPlan">): Promise<RunPlan> {
+    const { run, plan } = await readRunPlan(this.database, id);
+    return {
+      run: id,
+      state: run.state,
+      digest: runDigest(run),
+      base: run.base,
+      base_commit: run.baseCommit,
+      target: run.target,
+      budget: { parallel: plan.parallel, cost_usd: plan.limits.cost_usd ?? null, lanes: laneLimit(run) },
+      ...(await this.workshop.perform(caller, "describe", plan)),
+    };
+  }
+
+  @Handles("getPlanFile")
+  async planFile({ caller, run, reply }: Call<"getPlanFile">): Promise<void> {
+    const { plan } = await readRunPlan(this.database, run);
+    const text = await this.workshop.perform(caller, "write", plan);
+    await reply.type("application/yaml; charset=utf-8").send(text);
+  }
+}

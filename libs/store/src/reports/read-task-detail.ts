@@ -1,0 +1,48 @@
+import { describeLane, describeTask, isFailureCode, type Lane, type TaskDetail } from "@laneway/domain";
+import { ArrayContains } from "typeorm";
+import type { Database } from "../connection/database.ts";
+import { laneEntity } from "../schema/entities.ts";
+import { findRun } from "./read-runs.ts";
+import { findTask, taskSurroundings } from "./read-tasks.ts";
+
+const NEWEST_LANES = 200;
+
+/** From the lanes, since the task itself keeps only the feedback that its next prompt needs. */
+function feedbackIn(lanes: Lane[], task: string): TaskDetail["feedback"] {
+  let round = 1;
+  return lanes.flatMap((lane) => {
+    // A landing serves several tasks, and counts to the round that each has reached.
+    if (lane.task === task) round = lane.round;
+    const { code, message, findings, output } = describeLane(lane, task);
+    if (code === null || !isFailureCode(code) || code === "lane.stopped") return [];
+    return [{ round, lane: lane.id, code, message: message ?? "", findings, output }];
+  });
+}
+
+export function readTaskDetail(database: Database, runId: string, id: string): Promise<TaskDetail> {
+  return database.snapshot(async (transaction) => {
+    const run = await findRun(transaction.entities, runId);
+    const task = await findTask(transaction, runId, id);
+    const lanes = await transaction.entities.find(laneEntity, {
+      where: [
+        { runId, task: id },
+        { runId, batch: ArrayContains([id]) },
+      ],
+      order: { number: "DESC" },
+      take: NEWEST_LANES,
+    });
+    const { prompt, scope, checks, risk } = task.spec;
+    return {
+      ...describeTask(run, task, await taskSurroundings(transaction, run, [task])),
+      prompt,
+      scope,
+      checks: [...run.settings.checks, ...checks].map((check) => check.run),
+      risk,
+      priority: task.priority,
+      notes: [...task.notes],
+      base: task.base,
+      evidence: task.evidence,
+      feedback: feedbackIn(lanes.toReversed(), id),
+    };
+  });
+}
