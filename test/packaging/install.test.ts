@@ -29,26 +29,30 @@ beforeAll(async () => {
 });
 afterAll(() => fs.rmSync(dir, { recursive: true, force: true }), LIMIT_MS);
 
-const SOURCES = {
-  "a tarball": async () => {
-    await run(clone, "npm", ["pack", "--pack-destination", dir]);
-    return join(
-      dir,
-      fs.readdirSync(dir).find((name) => name.endsWith(".tgz"))!,
-    );
+const QUIETLY = ["--prefer-offline", "--no-audit", "--no-fund"];
+
+/** Each installs into `place`, and returns the command's path. */
+const INSTALLS = {
+  "a tarball": async (place) => {
+    await run(clone, "npm", ["pack", "--pack-destination", place]);
+    const [tarball] = fs.readdirSync(place);
+    await run(place, "npm", ["install", ...QUIETLY, "--global", "--prefix", place, `./${tarball}`]);
+    return join(place, "bin/laneway");
   },
-  "a git URL": async () => `git+${pathToFileURL(clone).href}`,
+  // Not --global: npm passes that on to the install that prepares the clone, and the two race for one folder.
+  "a git URL": async (place) => {
+    fs.writeFileSync(join(place, "package.json"), "{}");
+    await run(place, "npm", ["install", ...QUIETLY, `git+${pathToFileURL(clone).href}`]);
+    return join(place, "node_modules/.bin/laneway");
+  },
 };
 
-test.each(Object.entries(SOURCES))(
+test.each(Object.entries(INSTALLS))(
   "the demo works when installed from %s",
-  async (_, source) => {
-    const prefix = fs.mkdtempSync(join(dir, "prefix-"));
-    const flags = ["--global", "--install-links", "--prefix", prefix, "--prefer-offline", "--no-audit", "--no-fund"];
-    await run(dir, "npm", ["install", ...flags, await source()]);
-
-    const env = { PATH: `${dirname(process.execPath)}:${process.env.PATH}`, HOME: prefix, TMPDIR: prefix };
-    const report = JSON.parse(await run(prefix, join(prefix, "bin/laneway"), ["demo", "--json"], env));
+  async (_, install) => {
+    const place = fs.mkdtempSync(join(dir, "place-"));
+    const env = { PATH: `${dirname(process.execPath)}:${process.env.PATH}`, HOME: place, TMPDIR: place };
+    const report = JSON.parse(await run(place, await install(place), ["demo", "--json"], env));
     expect(report.tasks.map(({ outcome }) => outcome)).toEqual(Array(6).fill("landed"));
   },
   LIMIT_MS,
