@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { LaneFailure, type PrepareAssignment, type Success } from "@laneway/domain";
+import { isCommitId, LaneFailure, type PrepareAssignment, type Success } from "@laneway/domain";
 import type { Lane } from "@laneway/lane";
 import { branchRef, defaultBranch, fetchHead, isCheckout } from "@laneway/workspace";
 import { currentHead, moveTarget, refuseCheckedOut } from "./target.ts";
@@ -23,7 +23,7 @@ export async function prepare(lane: Lane<PrepareAssignment>): Promise<Success> {
   const base = settings.base ?? mainBranch;
   const existing =
     assignment.head === null ? await fetchHead(mirror, target) : await currentHead(lane, assignment.head);
-  const baseCommit = assignment.baseCommit ?? existing ?? (base === null ? null : await fetchHead(mirror, base));
+  const baseCommit = assignment.baseCommit ?? existing ?? (base === null ? null : await resolveBase(lane, base));
   if (base === null || baseCommit === null) {
     const message =
       base === null
@@ -33,8 +33,15 @@ export async function prepare(lane: Lane<PrepareAssignment>): Promise<Success> {
   }
   if (!assignment.createTarget) return { code: "prepared", base, baseCommit, head: null };
 
-  if (existing === null) await mirror.obtain(baseCommit, [branchRef(base)]);
+  if (existing === null) await mirror.obtain(baseCommit, [branchRef(base), baseCommit]);
   return { code: "prepared", base, baseCommit, head: existing ?? (await moveTarget(lane, null, baseCommit)) };
+}
+
+/** `base` is a branch, or a commit's full id. */
+async function resolveBase({ mirror }: Lane, base: string): Promise<string | null> {
+  if (!isCommitId(base)) return fetchHead(mirror, base);
+  await mirror.obtain(base, [base]);
+  return base;
 }
 
 function requireCopySources({ repo, settings: { copy } }: PrepareAssignment): void {

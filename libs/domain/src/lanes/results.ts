@@ -4,6 +4,10 @@ import { usageSchema } from "./usage.ts";
 
 export const commitIdSchema = z.string().regex(/^[0-9a-f]{40}$/);
 
+export function isCommitId(text: string): boolean {
+  return commitIdSchema.safeParse(text).success;
+}
+
 /** One task's place in a landing. `commit` is null when its change was empty, or is on the target already. */
 const landingSchema = z.object({ task: z.string(), work: commitIdSchema, commit: commitIdSchema.nullable() });
 export type Landing = z.infer<typeof landingSchema>;

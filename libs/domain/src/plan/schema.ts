@@ -114,7 +114,9 @@ export const planSchema = z.strictObject({
   goal: textSchema.optional().describe("What the whole change is for."),
   context: textSchema.optional().describe("Text that every agent is given."),
   repo: repoSchema.optional().describe("A URL, or a path relative to this file. Default: the repository it is in."),
-  base: branchSchema.optional().describe("The branch to start from. Default: the repository's default branch."),
+  base: branchSchema
+    .optional()
+    .describe("The branch or commit to start from. Default: the repository's default branch."),
   target: branchSchema.optional().describe("The branch on which tasks land. Default: laneway/ and the title."),
   parallel: parallelSchema.default(4).describe("How many tasks may be in flight at once."),
   pool: poolSchema.default("default").describe("Which workers do the work."),
