@@ -1,0 +1,36 @@
+import type { Assignment, Decision, Progress } from "@laneway/domain";
+
+/** What checkers are told. Most of it comes from outside the rules, so that a rule cannot vouch for itself. */
+export interface Observations {
+  decided(decision: Decision): void;
+  /** A lane has been claimed, and this is what its worker is told. */
+  assigned(assignment: Assignment): void;
+  /** The scheduler has told a lane that it took this progress. */
+  acknowledged(lane: string, progress: Progress): void;
+  /** A reviewer has found this commit in scope, green and good. */
+  accepted(task: string, work: string): void;
+  /** A final review has found this head good. */
+  acceptedWhole(head: string): void;
+  /** A person is about to approve a digest of the run, or a task's commit, given as `TASK COMMIT`. */
+  approved(subject: string): void;
+  /** A lane's push has moved the target. */
+  pushed(from: string | null, to: string): void;
+  /** The calm phase is over, and every late message and push has arrived. */
+  ended(): void;
+}
+
+/** It objects by throwing. */
+export interface Checker extends Partial<Observations> {
+  name: string;
+}
+
+export interface Objection {
+  checker: string;
+  message: string;
+}
+
+export class Violation extends Error {
+  constructor(readonly objections: Objection[]) {
+    super(objections.map(({ checker, message }) => `${checker}: ${message}`).join("\n"));
+  }
+}

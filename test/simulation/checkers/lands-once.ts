@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { isFinished } from "@laneway/domain";
+import type { World } from "../world/world.ts";
+import type { Checker } from "./checker.ts";
+
+/**
+ * Promise 2: a task lands at most once, with the change that was reviewed, and starts from a base that holds
+ * everything it depends on. What the run says of a finished task agrees with git.
+ */
+export function landsOnce(world: World): Checker {
+  const { git, store } = world;
+  const reviewed = new Set<string>();
+  const landed = new Map<string, string>();
+
+  const agreeWithGit = () => {
+    for (const { id, state, outcome, commit } of world.tasks.filter((task) => isFinished(task.state))) {
+      const found = landed.get(id) ?? null;
+      assert(commit === found, `${id} is ${outcome ?? state}, but its commit on the target is ${found}`);
+    }
+  };
+
+  return {
+    name: "lands-once",
+    accepted: (task, work) => reviewed.add(`${task} ${work}`),
+    pushed(from, to) {
+      for (const { id, lands } of git.landedOn(to).filter((commit) => !git.holds(from, commit.id))) {
+        const { task, work } = lands!;
+        assert(!landed.has(task), `${task} landed twice`);
+        assert(reviewed.has(`${task} ${work}`), `${task} landed a change that nobody reviewed`);
+        landed.set(task, id);
+      }
+      agreeWithGit();
+    },
+    decided: agreeWithGit,
+    assigned(assignment) {
+      if (assignment.kind !== "build") return;
+      const base = assignment.mergeOnto ?? assignment.change.base;
+      for (const id of assignment.task.depends_on) {
+        const { state, commit } = store.tasks.get(id)!;
+        const isHeld = state === "done" && (commit === null || git.holds(base, commit));
+        assert(isHeld, `${assignment.task.id} is built on a base without ${id}`);
+      }
+    },
+  };
+}

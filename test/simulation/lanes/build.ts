@@ -1,0 +1,49 @@
+import { laneRef, type BuildAssignment, type SavedWork, type Success } from "@laneway/domain";
+import { changedPaths, MARKERS, type Tree } from "../world/git.ts";
+import { FILES, filesIn, FLAWS, isFlawed } from "../world/project.ts";
+import { fail, type Job, type Steps } from "./job.ts";
+
+/** A model of apps/lane-worker/src/build, and of the agent that it runs. */
+export function* build(job: Job, assignment: BuildAssignment): Steps<Success> {
+  const { git, random, weather } = job.world;
+  yield* job.reachRemote();
+  let work = startingPoint(job, assignment);
+  if (work.commit !== assignment.change.work) yield* save(job, work);
+
+  for (let checkpoints = random.between(weather.calm ? 1 : 0, 2); checkpoints > 0; checkpoints -= 1) {
+    work = { ...work, commit: git.commit(edit(job, assignment, work), [work.commit]) };
+    yield* save(job, work);
+    yield* job.runAgent(["agent.failed", "agent.failed", "agent.timeout", "agent.idle", "agent.blocked"]);
+  }
+
+  if (changedPaths(git.tree(work.base), git.tree(work.commit)).length > 0)
+    return { code: "built", summary: "Changed it.", evidence: null };
+  return random.chance(0.5) ? { code: "built", summary: null, evidence: "It is so already." } : fail("agent.no_change");
+}
+
+function startingPoint({ world: { git } }: Job, { change, mergeOnto, conflicts }: BuildAssignment): SavedWork {
+  const base = mergeOnto ?? change.base;
+  if (git.holds(change.work, base)) return { commit: change.work, base, conflicts: [...conflicts] };
+  const merged = git.merge(change.base, change.work, base);
+  return { commit: git.commit(merged.tree, [change.work, base]), base, conflicts: merged.conflicts };
+}
+
+function* save(job: Job, work: SavedWork): Steps {
+  yield* job.reachRemote();
+  job.world.git.refs.set(laneRef(job.lease.lane), work.commit);
+  job.report(work);
+}
+
+/** It takes back its earlier mistakes, writes one file, and may make a new mistake. */
+function edit({ world: { git, random, weather } }: Job, { task, lane }: BuildAssignment, work: SavedWork): Tree {
+  const [base, tree] = [git.tree(work.base), { ...git.tree(work.commit) }];
+  const allowed = filesIn(task.scope);
+  for (const path of changedPaths(base, tree)) {
+    if (allowed.includes(path) && tree[path] !== MARKERS && !isFlawed(tree[path]!)) continue;
+    if (base[path] === undefined) delete tree[path];
+    else tree[path] = base[path];
+  }
+  tree[random.pick(allowed)] = lane;
+  if (weather.strikes("badEdit")) tree[random.pick(random.pick([allowed, allowed, FILES]))] = random.pick(FLAWS) + lane;
+  return tree;
+}

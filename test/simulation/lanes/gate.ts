@@ -1,0 +1,113 @@
+import {
+  laneRef,
+  longestGreenPrefix,
+  type Failure,
+  type LandAssignment,
+  type Passenger,
+  type PrepareAssignment,
+  type Success,
+} from "@laneway/domain";
+import { MINUTE, SECOND } from "../world/agenda.ts";
+import { changedPaths, type Git } from "../world/git.ts";
+import { passes } from "../world/project.ts";
+import { ask, fail, type Job, type Steps } from "./job.ts";
+
+// A model of apps/reviewer/src/landing.
+
+type Step = { passenger: Passenger; tip: string; commit: string | null; conflict: boolean };
+
+export function* prepare(job: Job, { head, baseCommit, createTarget }: PrepareAssignment): Steps<Success> {
+  const { git } = job.world;
+  yield* job.reachRemote();
+  const existing = head === null ? git.target : yield* currentHead(job, head);
+  const prepared = { code: "prepared", base: "main", baseCommit: baseCommit ?? existing ?? git.main } as const;
+  if (!createTarget) return { ...prepared, head: null };
+  return { ...prepared, head: existing ?? (yield* moveTarget(job, null, prepared.baseCommit)) };
+}
+
+export function* land(job: Job, assignment: LandAssignment): Steps<Success> {
+  const { git } = job.world;
+  const from = yield* currentHead(job, assignment.head);
+  if (assignment.candidate) {
+    const { from: expected, tip, landings } = assignment.candidate;
+    return { code: "landed", head: yield* moveTarget(job, expected, tip), landings, sentBack: [] };
+  }
+
+  const { tip, landings, sentBack } = yield* findGreen(job, assignment, from, stack(git, assignment.batch, from));
+  if (tip === from) return { code: "landed", head: from, landings, sentBack };
+  yield* job.reachRemote();
+  const candidate = { from, tip, ref: laneRef(assignment.lane), landings };
+  if (!(yield* ask(() => job.scheduler.candidate(job.lease, candidate)))) fail("lane.stopped");
+
+  const head = yield* moveTarget(job, from, tip);
+  const landed = assignment.batch.filter(({ id }) => landings.some(({ task }) => task === id));
+  for (const ref of landed.flatMap(({ refs }) => refs)) git.refs.delete(ref);
+  return { code: "landed", head, landings, sentBack };
+}
+
+function stack(git: Git, batch: Passenger[], head: string): Step[] {
+  let tip = head;
+  return batch.map((passenger) => {
+    const { base, work } = passenger.change;
+    const { tree, conflicts } = git.merge(base, work, tip);
+    const conflict = conflicts.length > 0;
+    if (conflict || changedPaths(git.tree(tip), tree).length === 0) return { passenger, tip, commit: null, conflict };
+    tip = git.commit(tree, [tip], { task: passenger.id, work });
+    return { passenger, tip, commit: tip, conflict };
+  });
+}
+
+function* findGreen(job: Job, { settings }: LandAssignment, head: string, steps: Step[]) {
+  const stacked = steps.filter(({ conflict }) => !conflict);
+  const search = longestGreenPrefix(stacked.length);
+  let probe = search.next();
+  while (!probe.done) {
+    yield* job.spend(20 * SECOND);
+    job.stopIfAsked();
+    const prefix = stacked.slice(0, probe.value);
+    const checks = [...settings.checks, ...prefix.flatMap(({ passenger }) => passenger.checks)];
+    probe = search.next(passes(job.world.git.tree(prefix.at(-1)!.tip), checks));
+  }
+
+  const green = stacked.slice(0, probe.value);
+  const culprit = stacked[green.length];
+  const workOf = ({ passenger }: Step) => ({ task: passenger.id, work: passenger.change.work });
+  const refuse = (step: Step, code: Failure["code"]) => ({ ...workOf(step), failure: { code, message: code } });
+  const conflicted = steps.slice(0, culprit && steps.indexOf(culprit)).filter(({ conflict }) => conflict);
+  return {
+    tip: green.at(-1)?.tip ?? head,
+    landings: green.map((step) => ({ ...workOf(step), commit: step.commit })),
+    sentBack: [
+      ...conflicted.map((step) => refuse(step, "merge.conflict")),
+      ...(culprit ? [refuse(culprit, "check.failed")] : []),
+    ],
+  };
+}
+
+function* currentHead(job: Job, known: string): Steps<string> {
+  const { git } = job.world;
+  yield* job.reachRemote();
+  return git.holds(git.target, known) ? git.target! : fail("target.rewritten");
+}
+
+function* moveTarget(job: Job, from: string | null, to: string): Steps<string> {
+  const { world } = job;
+  const { git, agenda, random, weather } = world;
+  const arrive = () => {
+    if (!git.swapTarget(from, to)) return;
+    world.note("remote", `the push of ${job.lease.lane} moves the target to ${to.replace(/f+$/, "")}`);
+    world.observe("pushed", from, to);
+  };
+
+  yield* job.spend(SECOND);
+  // Once sent, a push arrives whatever becomes of its sender, and it may take longer than the sender waits.
+  const refused = weather.strikes("refusedPush");
+  if (!refused) agenda.after(weather.strikes("latePush") ? random.between(SECOND, 5 * MINUTE) : 100, arrive);
+  yield { sleepMs: 200 };
+  if (git.target === to) return to;
+
+  yield* job.reachRemote();
+  if (git.holds(git.target, to)) return git.target!;
+  if (git.target !== from) fail("target.moved");
+  return fail(refused ? random.pick(["target.refused", "target.checked_out"]) : "git.failed");
+}

@@ -1,0 +1,80 @@
+import { isFinished, stationSchema } from "@laneway/domain";
+import { Violation, type Objection } from "./checkers/checker.ts";
+import { constraints } from "./checkers/constraints.ts";
+import { doubtHolds } from "./checkers/doubt-holds.ts";
+import { eventIds } from "./checkers/event-ids.ts";
+import { everythingIsBounded } from "./checkers/everything-is-bounded.ts";
+import { finishedIsFinal } from "./checkers/finished-is-final.ts";
+import { landsOnce } from "./checkers/lands-once.ts";
+import { scopesAreKept } from "./checkers/scopes-are-kept.ts";
+import { tallies } from "./checkers/tallies.ts";
+import { targetIsGreen } from "./checkers/target-is-green.ts";
+import { workSurvives } from "./checkers/work-survives.ts";
+import { HOUR, MINUTE } from "./world/agenda.ts";
+import { People } from "./world/people.ts";
+import { randomPlan } from "./world/random-plan.ts";
+import { Random } from "./world/random.ts";
+import { Scheduler } from "./world/scheduler.ts";
+import { Worker } from "./world/worker.ts";
+import { World } from "./world/world.ts";
+
+const PROMISES = [targetIsGreen, landsOnce, scopesAreKept, workSurvives, doubtHolds, everythingIsBounded];
+const BOOKKEEPING = [tallies, eventIds, finishedIsFinal, constraints];
+
+const LONGEST_STORM_MS = 30 * MINUTE;
+const LONGEST_CALM_MS = 4 * HOUR;
+/** Longer than any message or push is delayed. */
+const AFTERMATH_MS = 6 * MINUTE;
+
+export interface Outcome {
+  seed: number;
+  world: World;
+  /** Those of the first step at which there were any. */
+  objections: Objection[];
+}
+
+function populate(seed: number): World {
+  const random = new Random(seed);
+  const submission = { id: `r${seed}`, plan: randomPlan(random), repo: "/srv/shop.git", submittedBy: "person" };
+  const world = new World(random, submission);
+  world.checkers.push(...[...PROMISES, ...BOOKKEEPING].map((checker) => checker(world)));
+  const scheduler = new Scheduler(world);
+  for (const station of stationSchema.options) {
+    for (let count = random.between(1, 4); count > 0; count -= 1)
+      scheduler.subscribers.push(new Worker(world, scheduler, station, `${station}-${count}`));
+  }
+  new People(world).start();
+  return world;
+}
+
+/** One run through a storm, and then through a calm in which it has to settle. */
+export function simulate(seed: number): Outcome {
+  const world = populate(seed);
+  const { agenda, random, weather } = world;
+  const hasEnded = () => isFinished(world.run.state);
+  try {
+    agenda.runFor(random.between(MINUTE, LONGEST_STORM_MS), hasEnded);
+    weather.calm = true;
+    world.note("weather", "calms down");
+    agenda.runFor(LONGEST_CALM_MS, hasEnded);
+    agenda.runFor(AFTERMATH_MS);
+    world.observe("ended");
+    return { seed, world, objections: [] };
+  } catch (error) {
+    const crash = { checker: "crash", message: (error as Error).stack ?? String(error) };
+    return { seed, world, objections: error instanceof Violation ? error.objections : [crash] };
+  }
+}
+
+export function describeOutcome({ seed, world, objections }: Outcome, traceLines = Infinity): string {
+  const { tasks, parallel, shared, approval, limits, breaker } = world.submission.plan;
+  return [
+    `plan ${JSON.stringify({ parallel, shared, approval, limits, breaker })}`,
+    ...tasks.map(
+      ({ id, risk, scope, depends_on }) => `  ${id}: ${risk}, in ${scope.join(" ")}, after [${depends_on.join(" ")}]`,
+    ),
+    ...world.trace.slice(-traceLines),
+    ...objections.map(({ checker, message }) => `Seed ${seed} fails ${checker}: ${message}`),
+    `Replay it with: pnpm simulate --seed ${seed}`,
+  ].join("\n");
+}

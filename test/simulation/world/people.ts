@@ -1,0 +1,116 @@
+import {
+  approveRun,
+  approveTask,
+  cancelRun,
+  isFinished,
+  pauseRun,
+  resumeRun,
+  retryRequestSchema,
+  retryTask,
+  runDigest,
+  skipTask,
+  type Task,
+} from "@laneway/domain";
+import { SECOND } from "./agenda.ts";
+import { FILES, isFlawed } from "./project.ts";
+import { randomScope } from "./random-plan.ts";
+import type { World } from "./world.ts";
+
+/** In a storm they do anything at any time. In the calm they do only what a run that has come to rest asks of them. */
+export class People {
+  /** The target's head before someone rewrote it. */
+  #lostHead: string | null = null;
+
+  constructor(private readonly world: World) {}
+
+  start(): void {
+    const { agenda, random, weather } = this.world;
+    agenda.every(
+      () => random.between(1, 20 * SECOND),
+      () => {
+        if (weather.calm) return this.#helpAtRest();
+        if (weather.strikes("meddling")) this.#meddle();
+        if (weather.strikes("foreignPush")) this.#push();
+        if (random.chance(0.2)) this.#help();
+      },
+    );
+  }
+
+  #meddle(): void {
+    const { world } = this;
+    const { random, run } = world;
+    const task = random.pick(world.tasks);
+    const dependents = random.pick(["run", "skip", undefined] as const);
+    // A cancel ends the story, so it is kept for the moments at which it is hardest.
+    if (random.chance(run.candidate ? 0.4 : 0.02)) return void world.command("cancel", cancelRun);
+    random.pick([
+      () => world.command("pause", pauseRun),
+      () => world.command("resume", resumeRun),
+      () => world.command("resume", resumeRun),
+      () => world.command(`skip ${task.id} ${dependents}`, (draft) => skipTask(draft, task.id, { dependents })),
+      () => this.#retry(task),
+      () => this.#approve(task, random.pick([task.work, task.base]) ?? world.git.main),
+    ])();
+  }
+
+  #helpAtRest(): void {
+    if (["needs_human", "paused", "proposed"].includes(this.world.run.state)) this.#help();
+  }
+
+  #help(): void {
+    const { world } = this;
+    if (isFinished(world.run.state)) return;
+    this.#mendTarget();
+    for (const task of world.tasks.filter(({ state }) => state === "needs_human")) {
+      if (task.reason?.code === "approval.required") this.#approve(task, task.work!);
+      else this.#retry(task);
+    }
+    const { state } = world.run;
+    const digest = runDigest(world.run);
+    if (state === "needs_human" || state === "paused") world.command("resume", resumeRun);
+    if (state === "proposed" && digest !== null) {
+      world.observe("approved", digest);
+      world.command("approve", (draft) => approveRun(draft, digest));
+    }
+  }
+
+  #approve({ id }: Task, commit: string): void {
+    this.world.observe("approved", `${id} ${commit}`);
+    this.world.command(`approve ${id}`, (draft) => approveTask(draft, id, commit));
+  }
+
+  #retry({ id }: Task): void {
+    const { random } = this.world;
+    const changes = random.pick([{}, {}, { note: "Try again." }, { scope: randomScope(random) }, { checks: ["lint"] }]);
+    const request = retryRequestSchema.parse(changes);
+    this.world.command(`retry ${id} ${JSON.stringify(changes)}`, (draft) => retryTask(draft, id, request));
+  }
+
+  #push(): void {
+    const { git, random, run, liveLanes } = this.world;
+    if (git.target === null || this.#lostHead !== null) return;
+    // A rewrite that races a landing is not promised anything: it can erase the only sign of whether that landed.
+    if (random.chance(0.2) && run.candidate === null && run.landings > 0 && !liveLanes.some(({ task }) => !task)) {
+      this.#lostHead = git.target;
+      git.target = git.commit({}, []);
+      return this.world.note("person", "rewrites the target");
+    }
+    const [path, text] = [random.pick(FILES), random.pick(["by hand", "by hand again", "bug by hand"])];
+    git.target = git.commit({ ...git.tree(git.target), [path]: text }, [git.target]);
+    this.world.note("person", `pushes "${text}" to ${path}`);
+  }
+
+  #mendTarget(): void {
+    const { git, liveLanes } = this.world;
+    if (this.#lostHead !== null) {
+      if (liveLanes.some(({ task, state }) => !task && state === "claimed")) return;
+      [git.target, this.#lostHead] = [this.#lostHead, null];
+      this.world.note("person", "restores the target");
+    }
+    const files = Object.entries(git.target === null ? {} : git.tree(git.target));
+    if (!files.some(([, text]) => isFlawed(text))) return;
+    const mended = files.map(([path, text]) => [path, isFlawed(text) ? "mended" : text]);
+    git.target = git.commit(Object.fromEntries(mended), [git.target!]);
+    this.world.note("person", "mends the target");
+  }
+}

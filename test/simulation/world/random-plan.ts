@@ -1,0 +1,41 @@
+import { planSchema, type Plan } from "@laneway/domain";
+import { SCOPE_ENTRIES } from "./project.ts";
+import type { Random } from "./random.ts";
+
+export function randomScope(random: Random): string[] {
+  return Array.from({ length: random.pick([1, 1, 1, 2, 2, 3]) }, () => random.pick(SCOPE_ENTRIES));
+}
+
+/** Tasks as a person or an agent writes them. Each may depend on `existing` ones, and on those before it. */
+export function randomTasks(random: Random, prefix: string, count: number, existing: string[] = []) {
+  const ids = Array.from({ length: count }, (_, index) => `${prefix}${index + 1}`);
+  const density = random.pick([0, 0.15, 0.4]);
+  return ids.map((id, index) => ({
+    id,
+    scope: random.chance(0.05) ? [] : randomScope(random),
+    depends_on: random.some([...existing, ...ids.slice(0, index)], density),
+    checks: random.some(["lint"], 0.3),
+    risk: random.pick(["routine", "normal", "normal", "normal", "critical"]),
+    priority: random.between(2, 4),
+  }));
+}
+
+export function randomPlan(random: Random): Plan {
+  const agent = { command: ["agent"] };
+  return planSchema.parse({
+    agents: { build: agent },
+    parallel: random.pick([1, 1, 2, 3, 8]),
+    shared: random.pick([[], [], ["package.json", "README.md"], ["docs", "src/**/*.css"], ["**"]]),
+    checks: ["test"],
+    approval: random.pick(["auto", "auto", "required"]),
+    limits: {
+      attempts: random.between(1, 3),
+      refine_rounds: random.between(0, 3),
+      conflicts: random.between(0, 3),
+      deferrals: random.between(0, 4),
+      wait: random.pick(["3m", "12h"]),
+    },
+    breaker: { errors: random.between(0, 3) },
+    tasks: randomTasks(random, "t", random.between(1, 10)),
+  });
+}

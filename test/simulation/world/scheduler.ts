@@ -1,0 +1,114 @@
+import {
+  admitRun,
+  claimLane,
+  expireLane,
+  finishLane,
+  heldLane,
+  recordCandidate,
+  recordProgress,
+  stationOf,
+  type Candidate,
+  type ClaimReply,
+  type Lane,
+  type LaneResult,
+  type Lease,
+  type Progress,
+  type Standing,
+  type Station,
+} from "@laneway/domain";
+import { HOUR, MINUTE, SECOND } from "./agenda.ts";
+import { send } from "./network.ts";
+import type { World } from "./world.ts";
+
+export const LEASE_MS = MINUTE;
+
+export interface Subscriber {
+  station: Station;
+  wake(): void;
+  stop(lane: string): void;
+}
+
+/** What the scheduler and its SQL do around the rules. A decision is atomic, so replicas need no model of their own. */
+export class Scheduler {
+  readonly subscribers: Subscriber[] = [];
+  readonly #heldUntil = new Map<string | null, Date>();
+
+  constructor(private readonly world: World) {
+    world.agenda.every(
+      () => 10 * SECOND,
+      () => this.#sweep(),
+    );
+    world.listeners.push(({ holds, notices }) => {
+      for (const { agent, until } of holds) this.#heldUntil.set(agent, until);
+      for (const { kind } of notices.startable) this.#announce(stationOf(kind));
+      for (const { lane } of notices.stops) send(world, () => this.subscribers.forEach((worker) => worker.stop(lane)));
+    });
+  }
+
+  claim(worker: string, station: Station, tokenHash: string): ClaimReply {
+    const { world } = this;
+    const lane =
+      [...world.store.lanes.values()].find((held) => held.tokenHash === tokenHash) ??
+      this.#claimable()
+        .filter(({ kind }) => stationOf(kind) === station)
+        .toSorted((a, b) => a.priority - b.priority || a.number - b.number)[0];
+    if (!lane) return { status: "none" };
+    const claim = { lane: lane.id, worker, tokenHash, leaseMs: LEASE_MS };
+    const reply = world.decide(worker, (draft) => claimLane(draft, claim));
+    if (reply.status === "assigned" && lane.state === "startable") world.observe("assigned", reply.assignment);
+    return reply;
+  }
+
+  heartbeat(lease: Lease): Standing {
+    return this.world.write("scheduler", function* (draft) {
+      const lane = yield* heldLane(draft, lease);
+      if (lane === null) return "lost";
+      draft.changeLane(lane, { expiresAt: new Date(draft.now.getTime() + LEASE_MS) });
+      return lane.stopRequested ? "stop" : "held";
+    }).answer;
+  }
+
+  progress(lease: Lease, progress: Progress): Standing {
+    const standing = this.world.decide("scheduler", (draft) => recordProgress(draft, lease, progress));
+    if (standing !== "lost") this.world.observe("acknowledged", lease.lane, progress);
+    return standing;
+  }
+
+  candidate(lease: Lease, candidate: Candidate): boolean {
+    return this.world.decide("scheduler", (draft) => recordCandidate(draft, lease, candidate));
+  }
+
+  finish(lease: Lease, progress: Progress, result: LaneResult): boolean {
+    const accepted = this.world.decide("scheduler", (draft) => finishLane(draft, lease, progress, result));
+    if (accepted) this.world.observe("acknowledged", lease.lane, progress);
+    return accepted;
+  }
+
+  #claimable(): Lane[] {
+    const { now, liveLanes } = this.world;
+    return liveLanes.filter(
+      ({ state, notBefore, agent }) =>
+        state === "startable" && notBefore <= now && (this.#heldUntil.get(agent) ?? now) <= now,
+    );
+  }
+
+  #announce(station: Station): void {
+    const { world } = this;
+    for (const worker of this.subscribers) if (worker.station === station) send(world, () => worker.wake());
+  }
+
+  #sweep(): void {
+    const { world } = this;
+    if (world.weather.strikes("clockJump")) {
+      const jumpMs = world.random.pick([-2 * MINUTE, -5 * SECOND, 2 * MINUTE, 13 * HOUR]);
+      world.skewMs += jumpMs;
+      world.note("clock", `jumps by ${jumpMs / SECOND}s`);
+    }
+    // Another run may hold the place for a while.
+    if (world.run.state === "queued" && world.random.chance(0.7)) world.decide("scheduler", admitRun);
+    for (const { id, expiresAt } of world.liveLanes) {
+      if (expiresAt < world.now) world.decide("scheduler", (draft) => expireLane(draft, id));
+    }
+    for (const station of new Set(this.#claimable().map(({ kind }) => stationOf(kind)))) this.#announce(station);
+  }
+}
