@@ -1,13 +1,16 @@
 import { startWorker, type WorkerOptions } from "@laneway/lane";
 import type { Service } from "@laneway/runtime";
 import { build } from "./build/build.ts";
+import { advise } from "./reading/advise.ts";
+import { curate } from "./reading/curate.ts";
+import { plan } from "./reading/plan.ts";
 
 export function startLaneWorker(options: WorkerOptions): Promise<Service> {
   return startWorker(
     {
       service: "lane-worker",
       port: 7472,
-      stations: [{ station: "build", capacity: (slots) => slots, handlers: { build } }],
+      stations: [{ station: "build", capacity: (slots) => slots, handlers: { build, plan, advise, curate } }],
     },
     options,
   );

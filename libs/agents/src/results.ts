@@ -12,10 +12,26 @@ function optional<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<
 const text = z.string().trim().min(1);
 const summary = optional(z.string());
 
+const names = z.array(z.string()).max(1000);
+
+/** The scheduler validates them, and says what is wrong in the plan's own terms. */
+const tasksSchema = z.array(z.unknown());
+
+export const planResultSchema = z.object({ tasks: tasksSchema, summary });
+export const adviseResultSchema = z.object({ summary });
+export const curateResultSchema = z.object({ lessons: z.array(z.unknown()), summary });
+
 export const buildResultSchema = z.discriminatedUnion("status", [
   z.object({ status: z.literal("changed").optional(), summary }),
   z.object({ status: z.literal("unchanged"), evidence: optional(z.string().trim()), summary }),
-  z.object({ status: z.literal("blocked"), question: text, summary }),
+  z.object({
+    status: z.literal("blocked"),
+    question: optional(z.string()),
+    depends_on: optional(names),
+    scope: optional(names),
+    summary,
+  }),
+  z.object({ status: z.literal("split"), tasks: tasksSchema, summary }),
 ]);
 export type BuildResult = z.output<typeof buildResultSchema>;
 
@@ -34,7 +50,11 @@ const rateLimitedSchema = z.object({
 
 /** A result that ends the work, unlike one that only says what has been spent so far. */
 export function isFinalResult(result: unknown): boolean {
-  return typeof result === "object" && result !== null && ["status", "verdict"].some((key) => key in result);
+  return (
+    typeof result === "object" &&
+    result !== null &&
+    ["status", "verdict", "tasks", "lessons"].some((key) => key in result)
+  );
 }
 
 /** Any role may report a rate limit instead of its result. */

@@ -30,7 +30,16 @@ export type TaskOutcome = z.infer<typeof taskOutcomeSchema>;
 export const laneStateSchema = z.enum(["startable", "claimed", "ended"]);
 export type LaneState = z.infer<typeof laneStateSchema>;
 
-export const laneKindSchema = z.enum(["prepare", "build", "review", "land"]);
+export const laneKindSchema = z.enum([
+  "prepare",
+  "plan",
+  "build",
+  "advise",
+  "review",
+  "land",
+  "final_review",
+  "curate",
+]);
 export type LaneKind = z.infer<typeof laneKindSchema>;
 
 /** The states in which a task holds its locks and one of the run's places. */

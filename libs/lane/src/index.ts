@@ -7,3 +7,4 @@ export * from "./obtain-change.ts";
 export * from "./start-worker.ts";
 export { HEAD_CHARS } from "./lease/output-stream.ts";
 export { listed } from "./reportable.ts";
+export * from "./workbench/open-for-reading.ts";

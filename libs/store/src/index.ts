@@ -20,3 +20,4 @@ export * from "./runs/store-run.ts";
 export * from "./schema/compatibility.ts";
 export * from "./schema/migrate.ts";
 export * from "./webhook/outbox.ts";
+export { addLesson, listLessons, retireLesson } from "./lessons/lesson-book.ts";

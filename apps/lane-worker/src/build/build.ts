@@ -33,7 +33,7 @@ export async function build(lane: Lane<BuildAssignment>): Promise<Success> {
       }),
     )
     .finally(() => Promise.all([storeDiff(lane, saver.work), forgetOutdatedSetup(lane, saver.work.commit)]));
-  return judge(result, await differs(lane, saver.work));
+  return judge(lane, result, await differs(lane, saver.work));
 }
 
 async function differs({ mirror }: Lane, { commit, base }: SavedWork): Promise<boolean> {
@@ -48,13 +48,24 @@ async function storeDiff(lane: Lane, { commit, base }: SavedWork): Promise<void>
 }
 
 /** The files decide whether there is a change, whatever the agent says. */
-function judge(result: BuildResult, changed: boolean): Success {
+function judge({ masker }: Lane, result: BuildResult, changed: boolean): Success {
   const summary = result.summary ?? null;
-  if (result.status === "blocked") throw new LaneFailure({ code: "agent.blocked", message: result.question });
+  if (result.status === "split") return { code: "split", tasks: masker.maskValue(result.tasks), summary };
+  if (result.status === "blocked") return unblock(masker.maskValue(result));
   if (changed) return { code: "built", summary, evidence: null };
   if (result.status === "unchanged" && result.evidence) return { code: "built", summary, evidence: result.evidence };
   throw new LaneFailure({
     code: "agent.no_change",
     message: "The agent changed nothing, and gave no evidence that nothing needed changing.",
+  });
+}
+
+/** What the plan can supply is asked of the scheduler. Only a question goes to a person. */
+function unblock({ depends_on, scope, question, summary }: Extract<BuildResult, { status: "blocked" }>): Success {
+  if (depends_on?.length) return { code: "needs_dependency", dependencies: depends_on };
+  if (scope?.length) return { code: "needs_scope", scope };
+  throw new LaneFailure({
+    code: "agent.blocked",
+    message: question || summary || "The agent is blocked, and did not say by what.",
   });
 }

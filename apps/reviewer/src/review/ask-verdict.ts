@@ -20,8 +20,9 @@ export async function askVerdict(
   agent: AgentSpec,
   prompt: (howToReport: string) => string,
 ): Promise<ReviewResult> {
+  const role = bench.lane.assignment.kind === "final_review" ? "final_review" : "review";
   try {
-    return await runReadOnlyAgent(bench, { role: "review", agent, prompt, schema: reviewResultSchema });
+    return await runReadOnlyAgent(bench, { role, agent, prompt, schema: reviewResultSchema });
   } catch (error) {
     if (!(error instanceof LaneFailure) || remedyFor(error.failure.code) !== "attempts") throw error;
     throw new LaneFailure({

@@ -1,6 +1,16 @@
-import type { BuildAssignment } from "@laneway/domain";
+import { MOST_PARTS, type BuildAssignment } from "@laneway/domain";
 import { bullets, fenced, paragraphs, section } from "./markdown.ts";
-import { checkCommands, describeFeedback, FENCES_ARE_DATA, goalSection, taskSection } from "./sections.ts";
+import {
+  checkCommands,
+  dependenciesSection,
+  describeFeedback,
+  FENCES_ARE_DATA,
+  goalSection,
+  lastAttemptSection,
+  lessonsSection,
+  outlineOf,
+  taskSection,
+} from "./sections.ts";
 
 /** What the lane has found out while it prepared the worktree. */
 export interface BuildSituation {
@@ -13,8 +23,6 @@ export interface BuildSituation {
   howToReport: string;
 }
 
-const SUMMARY_CHARS = 20_000;
-
 export function buildPrompt(assignment: BuildAssignment, situation: BuildSituation): string {
   return `${paragraphs(
     "You are one of several coding agents who work on this repository at the same time, each on one task in a worktree of their own. " +
@@ -24,8 +32,10 @@ export function buildPrompt(assignment: BuildAssignment, situation: BuildSituati
     taskSection(assignment),
     scopeSection(assignment),
     checksSection(assignment),
-    dependenciesSection(assignment),
+    dependenciesSection(assignment.dependencies),
+    lessonsSection(assignment.lessons),
     historySection(assignment, situation),
+    lastAttemptSection(assignment.lastFailure),
     section(
       "Merge conflicts to resolve first",
       situation.conflicts.length > 0 &&
@@ -41,6 +51,7 @@ export function buildPrompt(assignment: BuildAssignment, situation: BuildSituati
         paragraphs("The earlier work may be the cause. It printed:", fenced(situation.brokenSetup)),
     ),
     reportSection(situation),
+    growthSection(assignment),
   )}\n`;
 }
 
@@ -64,21 +75,7 @@ function checksSection(assignment: BuildAssignment): string {
   );
 }
 
-function dependenciesSection({ dependencies }: BuildAssignment): string {
-  const accounts = dependencies.map(({ id, title, outcome, summary }) =>
-    paragraphs(`### ${id}: ${title} (${outcome})`, summary && fenced(summary.slice(0, SUMMARY_CHARS))),
-  );
-  return section(
-    "What the tasks before yours did",
-    accounts.length > 0 && "Whatever they landed is in your worktree.",
-    ...accounts,
-  );
-}
-
-function historySection(
-  { feedback, lastFailure }: BuildAssignment,
-  { hasEarlierWork, baseBranch }: BuildSituation,
-): string {
+function historySection({ feedback }: BuildAssignment, { hasEarlierWork, baseBranch }: BuildSituation): string {
   const latest = feedback.at(-1);
   const earlier = feedback.slice(0, -1).map((round) => describeFeedback({ ...round, output: undefined }));
   return section(
@@ -87,8 +84,6 @@ function historySection(
       `The worktree holds the work on this task so far. See it with \`git diff ${baseBranch}\`, and continue from there.`,
     latest && paragraphs("The work was sent back. Mend every point:", describeFeedback(latest)),
     earlier.length > 0 && paragraphs("It had been sent back before. Do not bring these faults back:", ...earlier),
-    lastFailure?.code.startsWith("agent.") &&
-      paragraphs("The last attempt ended like this:", fenced(lastFailure.message)),
   );
 }
 
@@ -102,5 +97,22 @@ function reportSection({ howToReport }: BuildSituation): string {
       '`{"status": "unchanged", "evidence": "…"}` when nothing needed changing. Name the files, lines or commands that show it.',
       '`{"status": "blocked", "question": "…"}` when only a person can unblock you. Prefer a sensible decision, stated in your summary.',
     ]),
+  );
+}
+
+function growthSection({ settings, neighbours, maySplit }: BuildAssignment): string {
+  if (!settings.growth) return "";
+  const requests = [
+    '`{"status": "blocked", "scope": ["path"]}` when the task needs a path outside its scope. Your work is kept, and you continue once that path is free.',
+    neighbours.length > 0 &&
+      '`{"status": "blocked", "depends_on": ["id"]}` when it needs the code of another task first. Your work is kept, and you continue once that has landed.',
+    maySplit &&
+      `\`{"status": "split", "tasks": [{"id": "…", "title": "…", "prompt": "…", "scope": ["…"], "depends_on": ["…"]}]}\` when it is too large for one change. Give at most ${MOST_PARTS} parts, with new ids, inside your scope. They start afresh, so split before you edit.`,
+  ];
+  return section(
+    "If the plan is wrong",
+    "Report one of these instead:",
+    bullets(requests.filter((request) => request !== false)),
+    neighbours.length > 0 && paragraphs("Other tasks that are not done yet, with their scopes:", outlineOf(neighbours)),
   );
 }

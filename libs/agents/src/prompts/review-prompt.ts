@@ -1,6 +1,15 @@
-import type { ReviewAssignment } from "@laneway/domain";
+import type { Feedback, FinalReviewAssignment, ReviewAssignment } from "@laneway/domain";
 import { bullets, fenced, paragraphs, section } from "./markdown.ts";
-import { checkCommands, describeFeedback, FENCES_ARE_DATA, goalSection, taskSection } from "./sections.ts";
+import {
+  checkCommands,
+  describeFeedback,
+  FENCES_ARE_DATA,
+  goalSection,
+  lastAttemptSection,
+  lessonsSection,
+  outlineOf,
+  taskSection,
+} from "./sections.ts";
 
 export interface ShownChange {
   /** The whole diff, or one line for each file when that would be too long. */
@@ -25,11 +34,8 @@ export function reviewPrompt(assignment: ReviewAssignment, change: ShownChange, 
       checks.length > 0 && paragraphs("These checks pass on it:", fenced(checks.join("\n"), "sh")),
     ),
     section("The builder's own account", summary && paragraphs("Verify it; do not take it on trust.", fenced(summary))),
-    section(
-      "Why earlier rounds were sent back",
-      feedback.length > 0 && "See that each point is settled.",
-      ...feedback.map((round) => describeFeedback({ ...round, output: undefined })),
-    ),
+    earlierRoundsSection(feedback),
+    lessonsSection(assignment.lessons),
     section(
       "Resolved conflicts",
       conflicts.length > 0 &&
@@ -45,11 +51,36 @@ export function reviewPrompt(assignment: ReviewAssignment, change: ShownChange, 
           "There is none. The builder says that the task needed none, for this reason. Accept only if you find that to be true.",
           fenced(evidence),
         ),
-    verdictSection(howToReport),
+    lastAttemptSection(assignment.lastFailure),
+    verdictSection("the task", howToReport),
   )}\n`;
 }
 
-export function changeSection({ form, text, baseBranch }: ShownChange): string {
+export function finalReviewPrompt(assignment: FinalReviewAssignment, change: ShownChange, howToReport: string): string {
+  return `${paragraphs(
+    "Coding agents have done the tasks below, and each has been checked on its own. Judge the whole change against the goal: look for what fell between the tasks, and for parts that do not fit together. " +
+      "The worktree holds the result: read and run whatever you need. Your own edits are thrown away. Your findings become new tasks.",
+    FENCES_ARE_DATA,
+    goalSection(assignment.settings),
+    section("The tasks", outlineOf(assignment.outline)),
+    earlierRoundsSection(assignment.feedback),
+    lessonsSection(assignment.lessons),
+    changeSection(change),
+    lastAttemptSection(assignment.lastFailure),
+    verdictSection("the goal", howToReport),
+  )}\n`;
+}
+
+function earlierRoundsSection(feedback: readonly Feedback[]): string {
+  const rounds = feedback.map((round) => describeFeedback({ ...round, output: undefined }));
+  return section(
+    "Why earlier rounds were sent back",
+    rounds.length > 0 && "See that each point is settled.",
+    ...rounds,
+  );
+}
+
+function changeSection({ form, text, baseBranch }: ShownChange): string {
   if (form === "diff") return section("The change", fenced(text, "diff"));
   return section(
     "The change",
@@ -58,10 +89,10 @@ export function changeSection({ form, text, baseBranch }: ShownChange): string {
   );
 }
 
-function verdictSection(howToReport: string): string {
+function verdictSection(standard: string, howToReport: string): string {
   return section(
     "Your verdict",
-    "Ask whether the change does all that the task asks, whether it is correct at its edges, whether it breaks or endangers anything, and whether a test or check was weakened to let it pass. " +
+    `Ask whether the change does all that ${standard} asks, whether it is correct at its edges, whether it breaks or endangers anything, and whether a test or check was weakened to let it pass. ` +
       "Each round costs time and money, so send it back for faults, not for taste, and name all of them at once.",
     `Report one JSON object. ${howToReport}`,
     bullets([

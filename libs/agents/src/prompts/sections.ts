@@ -1,4 +1,4 @@
-import type { Feedback, Finding, PlanSettings, TaskBrief } from "@laneway/domain";
+import type { DependencyBrief, Feedback, Finding, PlanSettings, Reason, TaskBrief, TaskOutline } from "@laneway/domain";
 import { bullets, fenced, paragraphs, section } from "./markdown.ts";
 
 export const FENCES_ARE_DATA =
@@ -8,7 +8,7 @@ export function goalSection({ title, goal, context }: PlanSettings): string {
   return paragraphs(section("The goal of the whole plan", goal ?? title), section("Context", context));
 }
 
-export function taskSection({ task, notes }: TaskBrief): string {
+export function taskSection({ task, notes }: Pick<TaskBrief, "task" | "notes">): string {
   return paragraphs(
     section(`Task ${task.id}: ${task.title}`, task.prompt),
     section(
@@ -30,4 +30,40 @@ export function describeFinding({ message, file, line }: Finding): string {
 
 export function describeFeedback({ message, findings = [], output }: Feedback): string {
   return fenced(paragraphs(message, bullets(findings.map(describeFinding)), output));
+}
+
+export function dependenciesSection(dependencies: readonly DependencyBrief[]): string {
+  const accounts = dependencies.map(({ id, title, outcome, summary }) =>
+    paragraphs(`### ${id}: ${title} (${outcome})`, summary && fenced(summary)),
+  );
+  return section(
+    "What the tasks before yours did",
+    accounts.length > 0 && "Whatever they landed is in your worktree.",
+    ...accounts,
+  );
+}
+
+const SCOPE_ENTRIES_SHOWN = 5;
+
+export function outlineOf(tasks: readonly TaskOutline[]): string {
+  const lines = tasks.map(({ id, title, scope, state, outcome }) => {
+    const more = scope.length > SCOPE_ENTRIES_SHOWN ? ", …" : "";
+    return `${id} (${outcome ?? state}): ${title} [${scope.slice(0, SCOPE_ENTRIES_SHOWN).join(", ")}${more}]`;
+  });
+  return fenced(lines.join("\n"));
+}
+
+export function lessonsSection(lessons: readonly string[]): string {
+  return section(
+    "Lessons from earlier reviews here",
+    lessons.length > 0 && "The task and the checks take precedence.",
+    bullets(lessons),
+  );
+}
+
+/** Only what an agent can do something about. */
+export function lastAttemptSection(failure: Reason | null): string {
+  const concernsAgent =
+    failure !== null && /^(agent|growth|plan)\.|no_verdict/.test(failure.code) && failure.code !== "agent.rate_limited";
+  return section("How the last attempt ended", concernsAgent && fenced(failure.message));
 }

@@ -34,16 +34,26 @@ export const runReportSchema = z.object({
 });
 export type RunReport = z.infer<typeof runReportSchema>;
 
+/** An adviser's answer is cut at this many characters. */
+export const LONGEST_ANSWER = 20_000;
+
+/** `length` and `digest`, a SHA-256, are those of the whole answer. */
+export const answerSchema = z.object({ text: z.string(), length: z.number(), digest: z.string(), cut: z.boolean() });
+export type Answer = z.infer<typeof answerSchema>;
+
 export const taskReportSchema = z.object({
   id: z.string(),
   title: z.string(),
   depends_on: z.array(z.string()),
+  /** The task that this is a part of. */
+  parent: z.string().nullable(),
   state: taskStateSchema,
   outcome: taskOutcomeSchema.nullable(),
   commit: z.string().nullable(),
   work: z.string().nullable(),
   round: z.number(),
   summary: z.string().nullable(),
+  answer: answerSchema.nullable(),
   reason: reasonSchema.nullable(),
   started_at: time.nullable(),
   ended_at: time.nullable(),

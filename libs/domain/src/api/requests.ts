@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { checkSchema, scopeSchema } from "../plan/schema.ts";
+import { checkSchema, limitChangesSchema, parallelSchema, prioritySchema, scopeSchema } from "../plan/schema.ts";
 
 export const retryRequestSchema = z.strictObject({
   note: z.string().min(1).optional(),
@@ -14,3 +14,10 @@ export type SkipRequest = z.output<typeof skipRequestSchema>;
 
 export const approveRunRequestSchema = z.strictObject({ digest: z.string() });
 export const approveTaskRequestSchema = z.strictObject({ commit: z.string() });
+
+export const changeRunRequestSchema = z.strictObject({
+  parallel: parallelSchema.optional(),
+  limits: limitChangesSchema.optional(),
+  priority: prioritySchema.optional(),
+});
+export type ChangeRunRequest = z.output<typeof changeRunRequestSchema>;

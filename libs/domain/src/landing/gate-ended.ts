@@ -15,7 +15,12 @@ function gateSucceeded(draft: Draft): void {
 
 export function* targetPrepared(draft: Draft, { base, baseCommit, head }: ResultOf<"prepared">): Rule {
   gateSucceeded(draft);
-  draft.changeRun({ base, baseCommit, head: head ?? draft.run.head, prepared: head !== null });
+  draft.changeRun({
+    base,
+    baseCommit,
+    head: head ?? draft.run.head,
+    prepared: head !== null || !draft.run.makesChanges,
+  });
   draft.emit("run.prepared", { message: baseCommit });
   // Tasks that were in flight when the run last stopped need their lanes again.
   if (draft.run.tally.inFlight > 0) yield* draft.tasksInFlight();

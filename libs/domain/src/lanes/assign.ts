@@ -1,48 +1,133 @@
+import { DEEPEST_SPLIT } from "../growth/split-task.ts";
 import { passengersOf } from "../landing/batch.ts";
+import { LARGEST_BATCH } from "../lessons/curate.ts";
+import { lessonsFor, wordLesson } from "../lessons/relevant.ts";
 import type { Draft } from "../run/draft.ts";
 import type { Lane, Task } from "../run/records.ts";
-import type { Rule } from "../run/rule.ts";
+import { read, type Rule } from "../run/rule.ts";
 import { isWorking } from "../states.ts";
 import { changeOf, known } from "../tasks/change.ts";
-import type { Assignment, DependencyBrief, LaneBasics, TaskBrief } from "./assignment.ts";
+import type { Assignment, DependencyBrief, LaneBasics, RunBrief, TaskBrief } from "./assignment.ts";
 import { agentFor } from "./open-lane.ts";
 
-/** A prompt has room for so many dependencies' summaries. Their code is in the worktree either way. */
+/** A prompt has room for so many other tasks. Their code is in the worktree either way. */
 const DEPENDENCIES_BRIEFED = 50;
+const NEIGHBOURS_LISTED = 30;
+const TASKS_OUTLINED = 300;
+const LESSONS_LISTED = 50;
 
 export function* assign(draft: Draft, lane: Lane): Rule<Assignment> {
   const { run } = draft;
   const { repo, target, settings, head, baseCommit, candidate } = run;
-  const basics: LaneBasics = { lane: lane.id, run: run.id, repo, target, round: lane.round, settings };
-  if (lane.kind === "prepare")
-    return { ...basics, kind: "prepare", baseCommit, head, createTarget: isWorking(run.state) };
-  if (lane.kind === "land") {
-    const batch = yield* passengersOf(draft, lane);
-    return { ...basics, kind: "land", head: known(head, "the target's head"), batch, candidate };
-  }
+  const basics: LaneBasics = {
+    lane: lane.id,
+    run: run.id,
+    taskId: lane.task,
+    repo,
+    target,
+    round: lane.round,
+    settings,
+  };
+  const task = lane.task === null ? undefined : yield* draft.task(lane.task);
+  const ofTask = (): Task => known(task, "the lane's task");
 
-  const task = yield* draft.task(known(lane.task, "the lane's task"));
-  const brief: TaskBrief = {
+  switch (lane.kind) {
+    case "prepare":
+      return { ...basics, kind: "prepare", baseCommit, head, createTarget: isWorking(run.state) && run.makesChanges };
+    case "land":
+      return {
+        ...basics,
+        kind: "land",
+        head: known(head, "the target's head"),
+        batch: yield* passengersOf(draft, lane),
+        candidate,
+      };
+    case "build":
+      return yield* assignBuild(draft, ofTask(), yield* briefTask(draft, ofTask(), "build", basics));
+    case "review": {
+      const { summary, evidence } = ofTask();
+      return { ...(yield* briefTask(draft, ofTask(), "review", basics)), kind: "review", summary, evidence };
+    }
+    case "advise": {
+      const { spec, notes } = ofTask();
+      return {
+        ...briefRun(draft, lane, basics, task),
+        kind: "advise",
+        task: spec,
+        notes,
+        dependencies: yield* briefDependencies(draft, ofTask()),
+      };
+    }
+    case "plan":
+      return {
+        ...briefRun(draft, lane, basics, task),
+        kind: "plan",
+        outline: yield* read((source) => source.outline(0, TASKS_OUTLINED)),
+        lessons: yield* lessonsFor(draft, "plan", task?.spec.scope ?? ["**"]),
+        feedback: (task ?? run).feedback,
+        replan: task ? { task: task.spec, gaveUpOn: known(task.replanFor, "why the task is replanned") } : null,
+      };
+    case "final_review":
+      return {
+        ...briefRun(draft, lane, basics),
+        kind: "final_review",
+        baseCommit: known(baseCommit, "the run's base"),
+        outline: yield* read((source) => source.outline(0, TASKS_OUTLINED)),
+        lessons: yield* lessonsFor(draft, "review", ["**"]),
+        feedback: run.feedback,
+      };
+    case "curate": {
+      const lessons = (yield* read((source) => source.lessons())).filter(({ state }) => state === "active");
+      const findings = yield* read((source) => source.pastFindings(LARGEST_BATCH));
+      return {
+        ...briefRun(draft, lane, basics),
+        kind: "curate",
+        findings,
+        lessons: lessons.slice(0, LESSONS_LISTED).map(wordLesson),
+      };
+    }
+  }
+}
+
+function briefRun({ run }: Draft, lane: Lane, basics: LaneBasics, task?: Task): RunBrief {
+  return {
+    ...basics,
+    agent: agentFor(run, lane.kind, task),
+    commit: run.head ?? known(run.baseCommit, "the run's base"),
+    base: known(run.base, "the run's base"),
+    lastFailure: task ? task.reason : (run.duty?.lastFailure ?? null),
+  };
+}
+
+function* briefTask(draft: Draft, task: Task, role: "build" | "review", basics: LaneBasics): Rule<TaskBrief> {
+  return {
     ...basics,
     task: task.spec,
-    agent: agentFor(run, lane.kind, task),
+    agent: agentFor(draft.run, role, task),
     change: changeOf(task),
     conflicts: task.conflicts,
     feedback: task.feedback,
     notes: task.notes,
+    lessons: yield* lessonsFor(draft, role, task.spec.scope),
     lastFailure: task.reason,
   };
-  switch (lane.kind) {
-    case "build":
-      return {
-        ...brief,
-        kind: "build",
-        mergeOnto: task.stale ? head : null,
-        dependencies: yield* briefDependencies(draft, task),
-      };
-    case "review":
-      return { ...brief, kind: "review", summary: task.summary, evidence: task.evidence };
-  }
+}
+
+function* assignBuild(draft: Draft, task: Task, brief: TaskBrief): Rule<Assignment> {
+  const { head, settings, tally } = draft.run;
+  const from = Math.max(0, task.position - NEIGHBOURS_LISTED / 2);
+  const around =
+    settings.growth && tally.tasks - tally.done > 1
+      ? yield* read((source) => source.outline(from, NEIGHBOURS_LISTED))
+      : [];
+  return {
+    ...brief,
+    kind: "build",
+    mergeOnto: task.stale ? head : null,
+    dependencies: yield* briefDependencies(draft, task),
+    neighbours: around.filter(({ id, state }) => id !== task.id && state !== "done" && state !== "expanded"),
+    maySplit: task.depth < DEEPEST_SPLIT,
+  };
 }
 
 function* briefDependencies(draft: Draft, task: Task): Rule<DependencyBrief[]> {

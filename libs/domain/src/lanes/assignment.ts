@@ -1,15 +1,26 @@
 import type { AgentSpec } from "../plan/agent-spec.ts";
 import type { Check, PlanSettings, TaskSpec } from "../plan/schema.ts";
 import type { Reason } from "../refusal.ts";
-import type { Feedback } from "../run/records.ts";
+import type { Feedback, TaskOutline } from "../run/records.ts";
 import type { Candidate } from "./results.ts";
+import type { PastFinding } from "../lessons/lesson.ts";
 
 /** Everything that a worker needs for one lane. It travels as JSON. */
-export type Assignment = PrepareAssignment | BuildAssignment | ReviewAssignment | LandAssignment;
+export type Assignment =
+  | PrepareAssignment
+  | PlanAssignment
+  | BuildAssignment
+  | AdviseAssignment
+  | ReviewAssignment
+  | LandAssignment
+  | FinalReviewAssignment
+  | CurateAssignment;
 
 export interface LaneBasics {
   lane: string;
   run: string;
+  /** Null for a lane of the whole run. */
+  taskId: string | null;
   repo: string;
   target: string;
   round: number;
@@ -22,7 +33,7 @@ export interface PrepareAssignment extends LaneBasics {
   baseCommit: string | null;
   /** The target's last known head, which it must still hold. */
   head: string | null;
-  /** False for a run that is only proposed. */
+  /** False for a run that is only proposed, or has nothing to land so far. */
   createTarget: boolean;
 }
 
@@ -43,6 +54,7 @@ export interface TaskBrief extends LaneBasics {
   feedback: readonly Feedback[];
   /** What people said when they retried it. */
   notes: readonly string[];
+  lessons: readonly string[];
   /** How the lane before this one failed, if it did. */
   lastFailure: Reason | null;
 }
@@ -59,6 +71,9 @@ export interface BuildAssignment extends TaskBrief {
   /** A newer head of the target, to merge the work onto first. */
   mergeOnto: string | null;
   dependencies: DependencyBrief[];
+  /** Unfinished tasks that are near it in the plan, which it may turn out to depend on. */
+  neighbours: TaskOutline[];
+  maySplit: boolean;
 }
 
 export interface ReviewAssignment extends TaskBrief {
@@ -66,6 +81,44 @@ export interface ReviewAssignment extends TaskBrief {
   /** The builder's own account, and its evidence when it says that nothing needed changing. */
   summary: string | null;
   evidence: string | null;
+}
+
+/** For an agent that only reads `commit`: the target's head, or the head of `base` while there is no target. */
+export interface RunBrief extends LaneBasics {
+  agent: AgentSpec;
+  commit: string;
+  base: string;
+  lastFailure: Reason | null;
+}
+
+export interface AdviseAssignment extends RunBrief {
+  kind: "advise";
+  task: TaskSpec;
+  notes: readonly string[];
+  dependencies: DependencyBrief[];
+}
+
+interface RunOverview extends RunBrief {
+  outline: TaskOutline[];
+  feedback: readonly Feedback[];
+  lessons: readonly string[];
+}
+
+/** Plans the goal, or what the final review found. With a task, it rewrites or splits that one instead. */
+export interface PlanAssignment extends RunOverview {
+  kind: "plan";
+  replan: { task: TaskSpec; gaveUpOn: Reason } | null;
+}
+
+export interface FinalReviewAssignment extends RunOverview {
+  kind: "final_review";
+  baseCommit: string;
+}
+
+export interface CurateAssignment extends RunBrief {
+  kind: "curate";
+  findings: PastFinding[];
+  lessons: readonly string[];
 }
 
 export interface Passenger {

@@ -21,6 +21,8 @@ export const CAUSES = {
   "agent.idle": ["attempts", "Look in the log for what hung, or raise limits.idle, and retry. Its work is kept."],
   "setup.failed": ["attempts", "Mend the plan's setup command or what it needs, and retry."],
   "review.no_verdict": ["attempts", "Read the review's log, mend the review agent, and retry."],
+  "growth.refused": ["attempts", "Retry with a wider scope, a new prompt or a note, or amend the plan."],
+  "plan.invalid": ["attempts", "Make the goal clearer, or write the tasks yourself and amend the plan."],
 
   "scope.violation": ["refine_rounds", "Retry with a wider scope, or with a note that says what to leave alone."],
   "check.failed": ["refine_rounds", "Read the check's output, and retry with a note or with other checks."],

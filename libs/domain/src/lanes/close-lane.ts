@@ -16,4 +16,5 @@ export function* closeLane(draft: Draft, lane: Lane, result: LaneResult): Rule {
   if (isGate(lane.kind)) return draft.changeRun({ gateLane: null });
   if (!isConclusive(result)) draft.changeRun({ lanesSpent: draft.run.lanesSpent - 1 });
   if (lane.task !== null) draft.changeTask(yield* draft.task(lane.task), { lane: null });
+  else if (draft.run.duty?.lane === lane.id) draft.changeRun({ duty: { ...draft.run.duty, lane: null } });
 }

@@ -4,16 +4,16 @@ import { advance } from "../run/advance.ts";
 import { watchForStreak } from "../run/breaker.ts";
 import type { Draft } from "../run/draft.ts";
 import { closeGate, parkRun } from "../run/halt.ts";
-import type { Lane } from "../run/records.ts";
+import type { Duty, Lane, Task } from "../run/records.ts";
 import type { Rule } from "../run/rule.ts";
-import { known } from "../tasks/change.ts";
 import { taskFailed } from "../tasks/task-failed.ts";
-import { taskAccepted, taskBuilt } from "../tasks/task-succeeded.ts";
-import type { Failure } from "./causes.ts";
+import { taskAccepted, taskAnswered, taskBuilt } from "../tasks/task-succeeded.ts";
 import { closeLane, isConclusive } from "./close-lane.ts";
 import { isGate, LANE_KINDS } from "./kinds.ts";
 import { applyProgress, heldLane, type Lease } from "./record-progress.ts";
 import { isFailure, type LaneResult, type Progress } from "./results.ts";
+import { dutyFailed, finalReviewAccepted, goalPlanned, lessonsCurated } from "../duties/duty-ended.ts";
+import { growTask, replanTask } from "../growth/grow-task.ts";
 
 /** Takes a worker's result. False for a stale token. A repeated finish changes nothing. */
 export function* finishLane(draft: Draft, lease: Lease, progress: Progress, result: LaneResult): Rule<boolean> {
@@ -60,30 +60,42 @@ function* giveUpWaiting(draft: Draft, lane: Lane): Rule {
 }
 
 function* endLane(draft: Draft, lane: Lane, result: LaneResult): Rule {
+  const task = lane.task === null ? null : yield* draft.task(lane.task);
+  // An amendment may have dropped the duty that the lane was opened for.
+  const duty = draft.run.duty?.lane === lane.id ? draft.run.duty : null;
   yield* closeLane(draft, lane, result);
-  yield* applyResult(draft, lane, result);
-  if (isConclusive(result)) {
-    if (lane.task !== null) draft.changeTask(yield* draft.task(lane.task), { limitedSince: null });
-    yield* watchForStreak(draft, lane, result);
-  }
+
+  if (task && isConclusive(result)) draft.changeTask(task, { limitedSince: null });
+  if (task) yield* applyToTask(draft, task, lane, result);
+  else if (duty) yield* applyToDuty(draft, duty, lane, result);
+  else if (isGate(lane.kind)) yield* applyToGate(draft, lane, result);
+  if (isConclusive(result)) yield* watchForStreak(draft, lane, result);
   yield* advance(draft);
 }
 
-function* applyResult(draft: Draft, lane: Lane, result: LaneResult): Rule {
-  if (isFailure(result)) return yield* applyFailure(draft, lane, result);
-  switch (result.code) {
-    case "prepared":
-      return yield* targetPrepared(draft, result);
-    case "landed":
-      return yield* targetLanded(draft, lane, result);
-    case "built":
-      return taskBuilt(draft, yield* draft.task(known(lane.task, "the lane's task")), result);
-    case "accepted":
-      return taskAccepted(draft, yield* draft.task(known(lane.task, "the lane's task")));
-  }
+// `finishLane` has seen to it that a success is one that the lane's kind can have.
+
+function* applyToTask(draft: Draft, task: Task, lane: Lane, result: LaneResult): Rule {
+  if (isFailure(result)) return yield* taskFailed(draft, task, lane, result);
+  if (result.code === "built") return taskBuilt(draft, task, result);
+  if (result.code === "accepted") return taskAccepted(draft, task);
+  if (result.code === "answered") return yield* taskAnswered(draft, task, result);
+  // A task that a person has skipped meanwhile must not leave new work behind.
+  if (task.skip !== null) return;
+  if (result.code === "planned") return yield* replanTask(draft, task, lane, result);
+  if (result.code === "split" || result.code === "needs_dependency" || result.code === "needs_scope")
+    yield* growTask(draft, task, lane, result);
 }
 
-function* applyFailure(draft: Draft, lane: Lane, failure: Failure): Rule {
-  if (lane.task === null) return yield* gateFailed(draft, lane, failure);
-  yield* taskFailed(draft, yield* draft.task(lane.task), lane, failure);
+function* applyToDuty(draft: Draft, duty: Duty, lane: Lane, result: LaneResult): Rule {
+  if (isFailure(result)) return yield* dutyFailed(draft, duty, lane, result);
+  if (result.code === "planned") return yield* goalPlanned(draft, duty, lane, result);
+  if (result.code === "accepted") return finalReviewAccepted(draft);
+  if (result.code === "curated") yield* lessonsCurated(draft, duty, lane, result);
+}
+
+function* applyToGate(draft: Draft, lane: Lane, result: LaneResult): Rule {
+  if (isFailure(result)) return yield* gateFailed(draft, lane, result);
+  if (result.code === "prepared") return yield* targetPrepared(draft, result);
+  if (result.code === "landed") yield* targetLanded(draft, lane, result);
 }

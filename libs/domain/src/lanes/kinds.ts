@@ -8,7 +8,11 @@ export type Station = z.infer<typeof stationSchema>;
 
 export const LANE_KINDS: Record<LaneKind, { station: Station; succeedsWith: readonly Success["code"][] }> = {
   prepare: { station: "land", succeedsWith: ["prepared"] },
-  build: { station: "build", succeedsWith: ["built"] },
+  build: { station: "build", succeedsWith: ["built", "split", "needs_dependency", "needs_scope"] },
+  plan: { station: "build", succeedsWith: ["planned"] },
+  advise: { station: "build", succeedsWith: ["answered"] },
+  curate: { station: "build", succeedsWith: ["curated"] },
+  final_review: { station: "review", succeedsWith: ["accepted"] },
   review: { station: "review", succeedsWith: ["accepted"] },
   land: { station: "land", succeedsWith: ["landed"] },
 };

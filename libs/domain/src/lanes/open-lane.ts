@@ -1,13 +1,15 @@
 import { later } from "../duration.ts";
 import { agentName, type AgentSpec } from "../plan/agent-spec.ts";
 import type { Draft } from "../run/draft.ts";
-import type { Lane, Run, Task } from "../run/records.ts";
+import type { Duty, Lane, Run, Task } from "../run/records.ts";
 import type { LaneKind } from "../states.ts";
 import { NO_USAGE } from "./usage.ts";
 
 export function agentFor({ settings: { agents } }: Run, kind: LaneKind, task?: Task): AgentSpec {
   const own = task?.spec.agents;
-  return kind === "review" ? (own?.review ?? agents.review ?? agents.build) : (own?.build ?? agents.build);
+  if (kind === "review" || kind === "final_review") return own?.review ?? agents.review ?? agents.build;
+  if (kind === "plan" || kind === "curate") return agents.plan ?? agents.build;
+  return own?.build ?? agents.build;
 }
 
 /** A routine task is judged by its checks alone, unless its builder says that there was nothing to do. */
@@ -15,9 +17,24 @@ export function asksReviewAgent(risk: Task["spec"]["risk"], evidence: string | n
   return risk !== "routine" || evidence !== null;
 }
 
+function nextLaneKind({ state, spec, replanFor }: Task): LaneKind {
+  if (state === "reviewing") return "review";
+  if (replanFor !== null) return "plan";
+  return spec.mode === "advise" ? "advise" : "build";
+}
+
+export function openDutyLane(draft: Draft, duty: Duty): void {
+  const { round, lanesSpent } = draft.run;
+  const lane = openLane(draft, duty.kind, duty.lastFailure?.until, {
+    round,
+    agent: agentName(agentFor(draft.run, duty.kind)),
+  });
+  draft.changeRun({ duty: { ...duty, lane: lane.id }, lanesSpent: lanesSpent + 1 });
+}
+
 export function openTaskLane(draft: Draft, task: Task): void {
-  const kind = task.state === "building" ? "build" : "review";
-  const runsAgent = kind === "build" || asksReviewAgent(task.spec.risk, task.evidence);
+  const kind = nextLaneKind(task);
+  const runsAgent = kind !== "review" || asksReviewAgent(task.spec.risk, task.evidence);
   const lane = openLane(draft, kind, task.reason?.until, {
     task: task.id,
     round: task.round,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { failureSchema, isFailureCode, type Failure } from "./causes.ts";
 import { usageSchema } from "./usage.ts";
+import { answerSchema } from "../api/reports.ts";
 
 export const commitIdSchema = z.string().regex(/^[0-9a-f]{40}$/);
 
@@ -29,6 +30,12 @@ const successSchema = z.discriminatedUnion("code", [
     head: commitIdSchema.nullable(),
   }),
   z.object({ code: z.literal("built"), summary: z.string().nullable(), evidence: z.string().nullable() }),
+  z.object({ code: z.literal("split"), tasks: z.array(z.unknown()), summary: z.string().nullable() }),
+  z.object({ code: z.literal("needs_dependency"), dependencies: z.array(z.string()) }),
+  z.object({ code: z.literal("needs_scope"), scope: z.array(z.string()) }),
+  z.object({ code: z.literal("planned"), tasks: z.array(z.unknown()), summary: z.string().nullable() }),
+  z.object({ code: z.literal("answered"), answer: answerSchema }),
+  z.object({ code: z.literal("curated"), lessons: z.array(z.unknown()) }),
   z.object({ code: z.literal("accepted"), summary: z.string().nullable() }),
   z.object({
     code: z.literal("landed"),

@@ -7,6 +7,7 @@ import { commitFormSchema } from "./commit.ts";
 import { entriesSchema, uncommittedPathsSchema } from "./paths.ts";
 import { repoSchema } from "./repo.ts";
 import { filledTextSchema, oneLine, textSchema } from "./text.ts";
+import { isMapping } from "./shape.ts";
 
 // A rule's message starts with "must", so that it reads on from the name of whatever broke it.
 
@@ -72,6 +73,10 @@ export const taskSchema = z
       .default("normal")
       .describe("routine: checks only. normal: the review agent too. critical: a person also approves the commit."),
     priority: prioritySchema.default(3).describe("Lower starts first."),
+    mode: z
+      .enum(["change", "advise"])
+      .default("change")
+      .describe("advise: it only reads, and its answer goes to its dependents."),
     agents: taskAgentsSchema.optional().describe("Agents for this task alone."),
   })
   .transform((task) => ({
@@ -85,17 +90,31 @@ export type TaskSpec = z.output<typeof taskSchema>;
 
 export const tasksSchema = z.array(taskSchema).min(1).max(MAX_TASKS);
 
-const limitsSchema = z.strictObject({
-  attempts: countSchema.min(1).default(3).describe("How often an agent may fail, per task."),
-  refine_rounds: countSchema.default(3).describe("How often scope, a check or the reviewer may send a task back."),
-  conflicts: countSchema.default(3).describe("How often a merge conflict may send a task back."),
-  deferrals: countSchema.default(5).describe("How often a task may be put off by a lost worker, or by git trouble."),
-  timeout: durationSchema.prefault("3h").describe("The longest that one lane may run."),
-  idle: durationSchema.prefault("15m").describe("The longest that an agent may print nothing and change no file."),
-  checkpoint: durationSchema.prefault("2m").describe("How often an agent's work is saved."),
-  wait: durationSchema.prefault("12h").describe("How long to wait for a provider or a worker."),
-  cost_usd: z.number().positive().optional().describe("The most that the run may cost, in US dollars."),
-  lanes: countSchema.min(1).optional().describe("The most lanes in the run. Default: 20 per task, at least 100."),
+const limitSchemas = {
+  attempts: countSchema.min(1).describe("How often an agent may fail, per task."),
+  refine_rounds: countSchema.describe("How often scope, a check or the reviewer may send a task back."),
+  conflicts: countSchema.describe("How often a merge conflict may send a task back."),
+  deferrals: countSchema.describe("How often a task may be put off by a lost worker, or by git trouble."),
+  timeout: durationSchema.describe("The longest that one lane may run."),
+  idle: durationSchema.describe("The longest that an agent may print nothing and change no file."),
+  checkpoint: durationSchema.describe("How often an agent's work is saved."),
+  wait: durationSchema.describe("How long to wait for a provider or a worker."),
+  cost_usd: z.number().positive().describe("The most that the run may cost, in US dollars."),
+  lanes: countSchema.min(1).describe("The most lanes in the run. Default: 20 per task, at least 100."),
+};
+
+/** Some limits, with no default for the rest. */
+export const limitChangesSchema = z.strictObject(limitSchemas).partial();
+
+const limitsSchema = limitChangesSchema.extend({
+  attempts: limitSchemas.attempts.default(3),
+  refine_rounds: limitSchemas.refine_rounds.default(3),
+  conflicts: limitSchemas.conflicts.default(3),
+  deferrals: limitSchemas.deferrals.default(5),
+  timeout: limitSchemas.timeout.prefault("3h"),
+  idle: limitSchemas.idle.prefault("15m"),
+  checkpoint: limitSchemas.checkpoint.prefault("2m"),
+  wait: limitSchemas.wait.prefault("12h"),
 });
 /** Durations are in milliseconds. */
 export type Limits = z.output<typeof limitsSchema>;
@@ -105,34 +124,54 @@ const breakerSchema = z.strictObject({
   window: durationSchema.prefault("30m").describe("The time within which those failures count."),
 });
 
-export const planSchema = z.strictObject({
-  version: z.literal(1).optional().describe("The version of the plan format."),
-  title: titleSchema
-    .transform((title) => title || undefined)
-    .optional()
-    .describe("The run's name."),
-  goal: textSchema.optional().describe("What the whole change is for."),
-  context: textSchema.optional().describe("Text that every agent is given."),
-  repo: repoSchema.optional().describe("A URL, or a path relative to this file. Default: the repository it is in."),
-  base: branchSchema
-    .optional()
-    .describe("The branch or commit to start from. Default: the repository's default branch."),
-  target: branchSchema.optional().describe("The branch on which tasks land. Default: laneway/ and the title."),
-  parallel: parallelSchema.default(4).describe("How many tasks may be in flight at once."),
-  pool: poolSchema.default("default").describe("Which workers do the work."),
-  setup: setupSchema.optional().describe("Prepares a worktree before agents and checks."),
-  keep: uncommittedPathsSchema.default([]).describe("Paths that survive between lanes. They are never committed."),
-  copy: uncommittedPathsSchema.default([]).describe("Ignored files to copy from a local repo into each worktree."),
-  env: z.record(variableSchema, textSchema).default({}).describe("Variables for setup, checks and agents."),
-  shared: entriesSchema.default([]).describe("A scope entry that these cover takes no lock. They widen no scope."),
-  checks: z.array(checkSchema).default([]).describe("Commands that every change must pass."),
-  agents: agentsSchema.describe("Which program does each role's work."),
-  commit: commitFormSchema.prefault({}).describe("The form of each task's commit."),
-  approval: z.enum(["auto", "required"]).default("auto").describe("required: a person approves the run first."),
-  limits: limitsSchema.prefault({}).describe("Bounds on retries, time and cost."),
-  breaker: breakerSchema.prefault({}).describe("Parks the run when different tasks keep failing in the same way."),
-  tasks: tasksSchema.describe("The work. Each task lands as one commit."),
-});
+export const planSchema = z
+  .strictObject({
+    version: z.literal(1).optional().describe("The version of the plan format."),
+    title: titleSchema
+      .transform((title) => title || undefined)
+      .optional()
+      .describe("The run's name."),
+    goal: textSchema.optional().describe("What the whole change is for. With no tasks, the plan agent writes them."),
+    context: textSchema.optional().describe("Text that every agent is given."),
+    repo: repoSchema.optional().describe("A URL, or a path relative to this file. Default: the repository it is in."),
+    base: branchSchema
+      .optional()
+      .describe("The branch or commit to start from. Default: the repository's default branch."),
+    target: branchSchema.optional().describe("The branch on which tasks land. Default: laneway/ and the title."),
+    parallel: parallelSchema.default(4).describe("How many tasks may be in flight at once."),
+    pool: poolSchema.default("default").describe("Which workers do the work."),
+    setup: setupSchema.optional().describe("Prepares a worktree before agents and checks."),
+    keep: uncommittedPathsSchema.default([]).describe("Paths that survive between lanes. They are never committed."),
+    copy: uncommittedPathsSchema.default([]).describe("Ignored files to copy from a local repo into each worktree."),
+    env: z.record(variableSchema, textSchema).default({}).describe("Variables for setup, checks and agents."),
+    shared: entriesSchema.default([]).describe("A scope entry that these cover takes no lock. They widen no scope."),
+    checks: z.array(checkSchema).default([]).describe("Commands that every change must pass."),
+    agents: agentsSchema.describe("Which program does each role's work."),
+    commit: commitFormSchema.prefault({}).describe("The form of each task's commit."),
+    approval: z
+      .enum(["auto", "required", "plan"])
+      .default("auto")
+      .describe(
+        "required: a person approves the run, and each change to its plan. plan: only the tasks written for a goal.",
+      ),
+    final_review: z
+      .boolean()
+      .optional()
+      .describe("Judges the whole change against the goal. Default: true when there are no tasks."),
+    growth: z.boolean().default(true).describe("false: no agent may add tasks, dependencies or scope."),
+    lessons: z
+      .boolean()
+      .default(false)
+      .describe("Turns recurring findings into directives for later prompts. It costs agent time."),
+    limits: limitsSchema.prefault({}).describe("Bounds on retries, time and cost."),
+    breaker: breakerSchema.prefault({}).describe("Parks the run when different tasks keep failing in the same way."),
+    tasks: z.array(taskSchema).max(MAX_TASKS).default([]).describe("The work. Each task lands as one commit."),
+  })
+  .refine(({ tasks, goal }) => !Array.isArray(tasks) || tasks.length > 0 || String(goal ?? "").trim() !== "", {
+    path: ["tasks"],
+    message: "must list at least one task, unless there is a goal to plan them from",
+    when: ({ value }) => isMapping(value),
+  });
 
 /** A plan that has been validated, with every default filled in. */
 export type Plan = z.output<typeof planSchema>;

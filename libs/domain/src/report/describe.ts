@@ -1,7 +1,7 @@
 import type { LaneReport, RunReport, TaskReport } from "../api/reports.ts";
 import { isFailure } from "../lanes/results.ts";
 import type { Lane, Run, Task } from "../run/records.ts";
-import { runDigest } from "../run/run-queue.ts";
+import { runDigest } from "../run/approval.ts";
 import { explainRun, explainTask, type RunSurroundings, type TaskSurroundings } from "./explain-wait.ts";
 
 function iso(time: Date | null): string | null {
@@ -38,12 +38,14 @@ export function describeTask(run: Run, task: Task, around: TaskSurroundings): Ta
     id: task.id,
     title: task.spec.title,
     depends_on: task.spec.depends_on,
+    parent: task.parent,
     state: task.state,
     outcome: task.outcome,
     commit: task.commit,
     work: task.work,
     round: task.round,
     summary: task.summary,
+    answer: task.answer && { text: task.summary ?? "", ...task.answer },
     reason: explainTask(run, task, around),
     started_at: iso(task.startedAt),
     ended_at: iso(task.endedAt),

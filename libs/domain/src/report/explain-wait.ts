@@ -2,13 +2,15 @@ import { isFailureCode, reasonFor } from "../lanes/causes.ts";
 import { stationOf } from "../lanes/kinds.ts";
 import type { Reason } from "../refusal.ts";
 import type { AgentHold, Lane, Run, Task } from "../run/records.ts";
-import { runDigest } from "../run/run-queue.ts";
+import { runDigest } from "../run/approval.ts";
 import type { StartRound } from "../scheduling/start-round.ts";
 import { isFinished, isWorking } from "../states.ts";
+import { waitsFor } from "../tasks/add-tasks.ts";
 
 /** Why things wait is worked out when someone asks, so no decision has to rewrite thousands of waiting tasks. */
 export interface RunSurroundings {
   now: Date;
+  /** The gate's lane, or else that of the run's duty. */
   gateLane: Lane | null;
   /** Another run that is working on the same target. */
   targetHeldBy: string | null;
@@ -61,13 +63,14 @@ export function explainRun(run: Run, { now, gateLane, targetHeldBy }: RunSurroun
     const action = "Wait, raise the run's priority, or raise LANEWAY_MAX_ACTIVE_RUNS.";
     return { code: "run.queued", message: "Waiting for a place among the active runs.", action };
   }
-  return gateLane?.state === "startable" && gateLane.notBefore <= now ? unclaimed(gateLane) : null;
+  if (gateLane && gateLane.notBefore > now) return run.duty?.lastFailure ?? null;
+  return gateLane?.state === "startable" ? unclaimed(gateLane) : null;
 }
 
 export function explainTask(run: Run, task: Task, around: TaskSurroundings): Reason | null {
   if (isFinished(task.state)) return null;
   if (task.state === "needs_human") return task.reason;
-  if (task.state === "pending" && task.openDependencies > 0) return explainDependencies(task, around);
+  if (task.openDependencies > 0) return explainDependencies(task, around);
 
   const laneId = task.state === "landing" ? run.gateLane : task.lane;
   const lane = laneId === null ? undefined : around.lanes.get(laneId);
@@ -88,7 +91,7 @@ function explainDependencies(task: Task, { unfinished, heldBackBy }: TaskSurroun
       action: `Retry or skip ${parked}.`,
     };
   }
-  const open = task.spec.depends_on.filter((id) => unfinished.has(id));
+  const open = waitsFor(task).filter((id) => unfinished.has(id));
   const more = open.length > 5 ? ` and ${open.length - 5} more` : "";
   return { code: "dependency.open", message: `Waiting for ${open.slice(0, 5).join(", ")}${more}.`, action: WAIT };
 }

@@ -1,4 +1,4 @@
-import { openGateLane, openTaskLane } from "../lanes/open-lane.ts";
+import { openDutyLane, openGateLane, openTaskLane } from "../lanes/open-lane.ts";
 import { startTasks } from "../scheduling/start-tasks.ts";
 import { isFinished, isInFlight, isWorking } from "../states.ts";
 import { finishSkips } from "../tasks/finish-task.ts";
@@ -7,16 +7,23 @@ import { parkRun } from "./halt.ts";
 import type { Run, Task } from "./records.ts";
 import type { Rule } from "./rule.ts";
 import { costOverrun, laneOverrun } from "./run-budgets.ts";
+import { chooseDuty } from "../duties/next-duty.ts";
+import { isQuotaLeft } from "../lessons/curate.ts";
 
 /** The end of every decision: opens whatever it has unblocked, and sees whether the run has come to rest. */
 export function* advance(draft: Draft): Rule {
   const { run } = draft;
   if (isFinished(run.state)) return;
   yield* finishSkips(draft);
+  // Lanes that are running are for tasks that were approved, so they may finish.
+  if (run.approvalDue && run.halt === null && (isWorking(run.state) || run.state === "queued"))
+    draft.changeRun({ state: "proposed" });
+  if (isWorking(run.state)) yield* chooseDuty(draft);
   if (isWorking(run.state) && run.prepared) {
     yield* enforceCost(draft);
     if (run.halt === null) yield* startTasks(draft);
     yield* openTaskLanes(draft);
+    yield* attendToDuty(draft);
   }
   const gate = gateLaneNeeded(run);
   if (gate) openGateLane(draft, gate);
@@ -25,9 +32,10 @@ export function* advance(draft: Draft): Rule {
 
 /** Landing costs nothing, so a run that has only landing left may finish. */
 function* enforceCost(draft: Draft): Rule {
-  const { tally, landingQueue } = draft.run;
+  const { tally, landingQueue, duty } = draft.run;
   const overrun = costOverrun(draft.run);
-  if (overrun && tally.ready + tally.inFlight > landingQueue.length) yield* parkRun(draft, "agents", overrun);
+  if (overrun && (duty !== null || tally.ready + tally.inFlight > landingQueue.length))
+    yield* parkRun(draft, "agents", overrun);
 }
 
 function needsLane({ halt }: Run, task: Task): boolean {
@@ -44,6 +52,15 @@ function* openTaskLanes(draft: Draft): Rule {
   }
 }
 
+function* attendToDuty(draft: Draft): Rule {
+  const { duty, halt } = draft.run;
+  if (duty?.lane !== null || halt !== null) return;
+  if (duty.kind === "curate" && !(yield* isQuotaLeft())) return draft.changeRun({ duty: null, curated: true });
+  const overrun = laneOverrun(draft.run);
+  if (overrun) yield* parkRun(draft, "nothing", overrun);
+  else openDutyLane(draft, duty);
+}
+
 function gateLaneNeeded(run: Run): "prepare" | "land" | null {
   if (run.gateLane !== null || run.gateClosed) return null;
   // A recorded candidate is past the point of no return, whatever has happened to the run since.
@@ -56,15 +73,17 @@ function gateLaneNeeded(run: Run): "prepare" | "land" | null {
 }
 
 function* comeToRest(draft: Draft): Rule {
-  const { id, state, halt, tally } = draft.run;
+  const { id, state, halt, tally, duty } = draft.run;
+  // Whatever stops the curator, the run's own work is complete.
+  const isComplete = tally.done === tally.tasks && (duty === null || duty.kind === "curate");
   if (halt?.into === "cancelled") {
     for (const task of yield* draft.everyTask()) {
       if (!isFinished(task.state))
         draft.changeTask(task, { state: "cancelled", reason: null, skip: null, endedAt: draft.now });
     }
     draft.changeRun({ state: "cancelled", reason: null, halt: null, endedAt: draft.now });
-  } else if (tally.done === tally.tasks && isWorking(state)) {
-    draft.changeRun({ state: "done", reason: null, halt: null, endedAt: draft.now });
+  } else if (isComplete && isWorking(state)) {
+    draft.changeRun({ state: "done", reason: null, halt: null, duty: null, endedAt: draft.now });
   } else if (halt) {
     draft.changeRun({ state: halt.into, reason: halt.reason, halt: null });
   } else if (isWorking(state)) {

@@ -1,10 +1,19 @@
-import type { RunEvent } from "../api/reports.ts";
+import type { Finding, RunEvent } from "../api/reports.ts";
 import type { Notices } from "../lanes/messages.ts";
 import { Refusal } from "../refusal.ts";
 import type { Contender } from "../scheduling/start-round.ts";
 import { isInFlight, isWorking } from "../states.ts";
 import { isReady, type AgentHold, type Lane, type Run, type Tally, type Task } from "./records.ts";
 import { read, type ReadyScan, type Rule } from "./rule.ts";
+import type { Lesson } from "../lessons/lesson.ts";
+
+/** What a decision adds to its repository's lessons. `seen` and `used` are ids of past findings. */
+export interface Learning {
+  findings: Finding[];
+  seen: number[];
+  used: number[];
+  lessons: Lesson[];
+}
 
 /** The next state, as the records that changed, with its events. */
 export interface Decision {
@@ -12,6 +21,7 @@ export interface Decision {
   tasks: Task[];
   lanes: Lane[];
   holds: AgentHold[];
+  learning: Learning;
   events: RunEvent[];
   notices: Notices;
 }
@@ -44,6 +54,7 @@ function tallyOf(task: Task): Omit<Tally, "liveLanes"> {
 export class Draft {
   readonly run: Run;
   readonly now: Date;
+  readonly learning: Learning = { findings: [], seen: [], used: [], lessons: [] };
   readonly #actor: string;
   readonly #stateBefore: Run["state"];
   readonly #tasks = new Map<string, Task>();
@@ -192,7 +203,15 @@ export class Draft {
       stops: stops.map((lane) => ({ pool, kind: lane.kind, lane: lane.id })),
       queueChanged: state === "queued" || (isWorking(this.#stateBefore) && !isWorking(state)),
     };
-    return { run: this.run, tasks: [...this.#changedTasks], lanes, holds: this.#holds, events: this.#events, notices };
+    return {
+      run: this.run,
+      tasks: [...this.#changedTasks],
+      lanes,
+      holds: this.#holds,
+      learning: this.learning,
+      events: this.#events,
+      notices,
+    };
   }
 
   #count(counts: Partial<Tally>, sign: 1 | -1): void {

@@ -1,4 +1,4 @@
-import { isGate } from "../lanes/kinds.ts";
+import { isGate, stationOf } from "../lanes/kinds.ts";
 import { stopLane } from "../lanes/stop-lane.ts";
 import type { Reason } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
@@ -12,7 +12,7 @@ function isStoppedBy(stops: Halt["stops"], lane: Lane): boolean {
     case "nothing":
       return false;
     case "new_work":
-      return lane.state === "startable" && lane.kind === "build";
+      return lane.state === "startable" && stationOf(lane.kind) === "build";
     case "agents":
       return !isGate(lane.kind);
     case "everything":

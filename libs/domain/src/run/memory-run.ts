@@ -1,9 +1,10 @@
 import type { RunEvent } from "../api/reports.ts";
 import { isInFlight } from "../states.ts";
-import { Draft, type Decision } from "./draft.ts";
+import { Draft, type Decision, type Learning } from "./draft.ts";
 import { byUrgency, isReady, type Lane, type Run, type Task } from "./records.ts";
 import type { Rule, RunSource } from "./rule.ts";
 import { newRun, submitRun, type Submission } from "./submit-run.ts";
+import type { Lesson, PastFinding } from "../lessons/lesson.ts";
 
 /** A run in memory, which answers rules as Postgres does. Tests and the simulation drive the domain through it. */
 export class MemoryRun {
@@ -11,6 +12,9 @@ export class MemoryRun {
   readonly tasks = new Map<string, Task>();
   readonly lanes = new Map<string, Lane>();
   readonly events: RunEvent[] = [];
+  readonly lessons = new Map<string, Lesson>();
+  #findings: PastFinding[] = [];
+  #lastFinding = 0;
 
   readonly #source: RunSource = {
     tasks: (ids) => ids.flatMap((id) => this.tasks.get(id) ?? []),
@@ -27,6 +31,13 @@ export class MemoryRun {
       this.#tasksWhere((task) => (task.landingNumber ?? 0) > landing).flatMap((task) =>
         task.spec.checks.map((check) => ({ check, landing: task.landingNumber ?? 0 })),
       ),
+    outline: (from, limit) =>
+      [...this.tasks.values()]
+        .slice(from, from + limit)
+        .map(({ id, spec: { title, scope }, state, outcome }) => ({ id, title, scope, state, outcome })),
+    lessons: () => [...this.lessons.values()].toSorted((a, b) => b.strength - a.strength),
+    pastFindings: (limit) => this.#findings.toReversed().slice(0, limit),
+    curationsInLastDay: () => [...this.lanes.values()].filter(({ kind }) => kind === "curate").length,
     lane: (id) => this.lanes.get(id),
     liveLanes: () => [...this.lanes.values()].filter((lane) => lane.state !== "ended"),
   };
@@ -49,8 +60,18 @@ export class MemoryRun {
       for (const task of decision.tasks) this.tasks.set(task.id, task);
       for (const lane of decision.lanes) this.lanes.set(lane.id, lane);
       for (const event of decision.events) this.events.push(event);
+      this.#learn(decision.learning);
     }
     return { answer: step.value, decision };
+  }
+
+  #learn({ findings, seen, used, lessons }: Learning): void {
+    for (const lesson of lessons) this.lessons.set(lesson.id, lesson);
+    this.#findings = this.#findings
+      .filter(({ id }) => !used.includes(id))
+      .map((past) => ({ ...past, seen: past.seen || seen.includes(past.id) }));
+    for (const { message, file = null } of findings)
+      this.#findings.push({ id: (this.#lastFinding += 1), message, file, seen: false });
   }
 
   #tasksWhere(matches: (task: Task) => boolean): Task[] {

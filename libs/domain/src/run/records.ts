@@ -5,6 +5,7 @@ import type { PlanSettings, TaskSpec } from "../plan/schema.ts";
 import type { Reason } from "../refusal.ts";
 import type { Footprint } from "../scheduling/start-round.ts";
 import type { LaneKind, LaneState, RunState, Stage, TaskOutcome, TaskState } from "../states.ts";
+import type { Answer } from "../api/reports.ts";
 
 /** A run on its way to a state that it enters only when its last lane has ended. */
 export interface Halt {
@@ -33,6 +34,16 @@ export interface Streak {
   failures: { task: string; at: string }[];
 }
 
+/** Work for an agent that concerns the whole run. A run has one duty at a time, and only while it has no open task. */
+export interface Duty {
+  kind: "plan" | "final_review" | "curate";
+  lane: string | null;
+  attempts: number;
+  deferrals: number;
+  limitedSince: string | null;
+  lastFailure: Reason | null;
+}
+
 export interface Run {
   readonly id: string;
   readonly repo: string;
@@ -49,6 +60,10 @@ export interface Run {
 
   readonly planDigest: string;
   readonly approvedDigest: string | null;
+  /** No new lane opens until a person has approved the plan as it is now. */
+  readonly approvalDue: boolean;
+  /** It has a task that is not advice, so it needs its target. */
+  readonly makesChanges: boolean;
   readonly base: string | null;
   readonly baseCommit: string | null;
   /** The target's head when a gate lane last saw it. It holds every landed task. */
@@ -66,6 +81,14 @@ export interface Run {
   /** Recorded, and neither landed nor abandoned. `inDoubt`: a push of it may still arrive. */
   readonly candidate: (Candidate & { inDoubt: boolean }) | null;
   readonly landings: number;
+
+  readonly duty: Duty | null;
+  /** One more than the times that the final review has sent the run back, and why it did. */
+  readonly round: number;
+  readonly feedback: readonly Feedback[];
+  readonly finalRefines: number;
+  readonly finalAccepted: boolean;
+  readonly curated: boolean;
 
   readonly tally: Tally;
   readonly streaks: Partial<Record<LaneKind, Streak>>;
@@ -85,6 +108,7 @@ export interface Run {
 export interface Spent {
   buildAttempts: number;
   reviewAttempts: number;
+  planAttempts: number;
   refineRounds: number;
   conflicts: number;
   deferrals: number;
@@ -101,6 +125,8 @@ export interface Task {
   readonly position: number;
   readonly priority: number;
   readonly spec: TaskSpec;
+  /** Of the spec as it was submitted. Retries and the builder's requests change the spec, but not this. */
+  readonly submittedDigest: string;
   readonly state: TaskState;
   /** Where it is, or where it resumes once it leaves `pending`. */
   readonly stage: Stage;
@@ -109,6 +135,14 @@ export interface Task {
   readonly reason: Reason | null;
   /** A person has skipped it, and it ends as soon as its lane or its landing has. */
   readonly skip: "alone" | "with_dependents" | null;
+
+  /** A split task waits for its parts as it would for dependencies. */
+  readonly parent: string | null;
+  readonly parts: readonly string[];
+  readonly depth: number;
+  /** Set while the plan agent has the task, to what its builder last failed with. It goes there only once. */
+  readonly replanFor: Reason | null;
+  readonly replanned: boolean;
 
   readonly dependents: readonly string[];
   readonly openDependencies: number;
@@ -141,9 +175,19 @@ export interface Task {
 
   readonly summary: string | null;
   readonly evidence: string | null;
+  /** For advice, whose text is the summary. */
+  readonly answer: Omit<Answer, "text"> | null;
   readonly usage: Usage;
   readonly startedAt: Date | null;
   readonly endedAt: Date | null;
+}
+
+export interface TaskOutline {
+  id: string;
+  title: string;
+  scope: readonly string[];
+  state: TaskState;
+  outcome: TaskOutcome | null;
 }
 
 export interface Lane {

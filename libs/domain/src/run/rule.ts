@@ -1,6 +1,7 @@
 import type { Check } from "../plan/schema.ts";
 import type { Contender } from "../scheduling/start-round.ts";
-import type { Lane, Task, Urgency } from "./records.ts";
+import type { Lane, Task, TaskOutline, Urgency } from "./records.ts";
+import type { Lesson, PastFinding } from "../lessons/lesson.ts";
 
 type Answer<T> = T | Promise<T>;
 
@@ -21,8 +22,14 @@ export interface RunSource {
   readyTasks(scan: ReadyScan): Answer<Task[]>;
   /** Each distinct check of the tasks that landed after the given landing, with the last landing that had it. */
   checksLandedAfter(landing: number): Answer<{ check: Check; landing: number }[]>;
+  /** Tasks in the plan's order, from a position on. */
+  outline(from: number, limit: number): Answer<TaskOutline[]>;
   lane(id: string): Answer<Lane | undefined>;
   liveLanes(): Answer<Lane[]>;
+  /** These three concern the run's repository. The strongest lessons and the newest findings come first. */
+  lessons(): Answer<Lesson[]>;
+  pastFindings(limit: number): Answer<PastFinding[]>;
+  curationsInLastDay(): Answer<number>;
 }
 
 /**

@@ -2,7 +2,7 @@ import type { Reason } from "../refusal.ts";
 import type { Run } from "./records.ts";
 
 function exhausted(run: Run, message: string, limit: string): Reason {
-  const action = `Raise the limit with: laneway set ${run.id} --limit ${limit}=N, and resume.`;
+  const action = `Raise the limit with: laneway set ${run.id} --limit ${limit}=N`;
   return { code: "budget.exhausted", message, action };
 }
 

@@ -14,6 +14,8 @@ export interface Submission {
   /** Already normalised. */
   repo: string;
   submittedBy: string;
+  /** In the run queue, lower goes first. */
+  priority?: number | undefined;
 }
 
 function slugOf(title: string): string {
@@ -22,22 +24,27 @@ function slugOf(title: string): string {
 }
 
 /** The run before `submitRun` has given it its tasks. */
-export function newRun({ id, plan, repo, submittedBy }: Submission, now: Date): Run {
+export function newRun({ id, plan, repo, submittedBy, priority = 3 }: Submission, now: Date): Run {
   const { tasks, ...settings } = plan;
+  // Advice lands nothing, so two runs of it with one title need not wait for each other's target.
+  const onlyAdvice = tasks.length > 0 && tasks.every(({ mode }) => mode === "advise");
+  const slug = onlyAdvice ? "" : slugOf(plan.title ?? "");
   return {
     id,
     repo,
     repoIdentity: repoIdentity(repo),
-    target: plan.target ?? `laneway/${slugOf(plan.title ?? "") || id}`,
+    target: plan.target ?? `laneway/${slug || id}`,
     pool: plan.pool,
     submittedBy,
-    settings,
-    priority: 3,
+    settings: { ...settings, final_review: plan.final_review ?? tasks.length === 0 },
+    priority,
     state: "proposed",
     reason: null,
     halt: null,
     planDigest: planDigest(plan),
     approvedDigest: null,
+    approvalDue: plan.approval === "required",
+    makesChanges: false,
     base: plan.base ?? null,
     baseCommit: null,
     head: null,
@@ -48,6 +55,12 @@ export function newRun({ id, plan, repo, submittedBy }: Submission, now: Date): 
     landingQueue: [],
     candidate: null,
     landings: 0,
+    duty: null,
+    round: 1,
+    feedback: [],
+    finalRefines: 0,
+    finalAccepted: false,
+    curated: false,
     tally: { tasks: 0, ready: 0, inFlight: 0, parked: 0, done: 0, liveLanes: 0 },
     streaks: {},
     usage: NO_USAGE,

@@ -3,7 +3,10 @@ import { advance } from "../run/advance.ts";
 import type { Draft } from "../run/draft.ts";
 import { stopLanes } from "../run/halt.ts";
 import type { Rule } from "../run/rule.ts";
-import { enqueue, runDigest } from "../run/run-queue.ts";
+import { runDigest } from "../run/approval.ts";
+import { costOverrun, laneOverrun } from "../run/run-budgets.ts";
+import { enqueue, renewRun } from "../run/run-queue.ts";
+import type { ChangeRunRequest } from "../api/requests.ts";
 import { isWorking } from "../states.ts";
 import { requireOpen, wrongState } from "./guards.ts";
 import { revive } from "./steer-task.ts";
@@ -12,7 +15,8 @@ import { revive } from "./steer-task.ts";
 export function* pauseRun(draft: Draft): Rule {
   const { run } = draft;
   requireOpen(run);
-  if (run.state === "proposed") throw wrongState(run, "Nothing is running. Approve the run or cancel it.");
+  if (run.state === "proposed" && run.lanesRunning === 0)
+    throw wrongState(run, "Nothing is running. Approve the run or cancel it.");
   draft.changeRun({ state: "paused", reason: null, halt: null });
   yield* stopLanes(draft, "everything");
   yield* advance(draft);
@@ -28,8 +32,7 @@ export function* resumeRun(draft: Draft): Rule {
   draft.emit("run.resumed");
   yield* forgiveStreaks(draft);
   for (const task of yield* draft.tasksInFlight()) draft.changeTask(task, { limitedSince: null });
-  if (isWorking(run.state))
-    draft.changeRun({ halt: null, reason: null, streaks: {}, gateClosed: false, gateDeferrals: 0 });
+  if (isWorking(run.state)) renewRun(draft);
   else enqueue(draft);
   yield* advance(draft);
 }
@@ -72,9 +75,21 @@ export function* approveRun(draft: Draft, digest: string): Rule {
     });
   }
   if (run.approvedDigest === digest) return;
-  if (run.state !== "proposed") throw wrongState(run, "Only a proposed run needs an approval.");
-  draft.changeRun({ approvedDigest: digest });
+  if (!run.approvalDue) throw wrongState(run, "It does not need an approval.");
+  draft.changeRun({ approvedDigest: digest, approvalDue: false });
   draft.emit("run.approved", { message: digest });
-  enqueue(draft);
+  if (run.state === "proposed") enqueue(draft);
   yield* advance(draft);
+}
+
+/** Lanes that are running keep the limits that they started with, but for `cost_usd`. */
+export function* changeRun(draft: Draft, change: ChangeRunRequest): Rule {
+  const { run } = draft;
+  requireOpen(run);
+  const isOverrun = (): boolean => (costOverrun(run) ?? laneOverrun(run)) !== null;
+  const wasOverrun = isOverrun() && (run.halt?.reason ?? run.reason)?.code === "budget.exhausted";
+  const { parallel = run.settings.parallel, priority = run.priority, limits } = change;
+  draft.changeRun({ priority, settings: { ...run.settings, parallel, limits: { ...run.settings.limits, ...limits } } });
+  draft.emit("run.changed", { message: JSON.stringify(change) });
+  yield* wasOverrun && !isOverrun() ? resumeRun(draft) : advance(draft);
 }

@@ -5,9 +5,8 @@ import type { Draft } from "../run/draft.ts";
 import type { Task } from "../run/records.ts";
 import type { Rule } from "../run/rule.ts";
 import { enqueue } from "../run/run-queue.ts";
-import { footprintOf } from "../scheduling/start-round.ts";
 import { isFinished, type Stage } from "../states.ts";
-import { NOTHING_SPENT } from "../tasks/add-tasks.ts";
+import { NOTHING_SPENT, respecify } from "../tasks/add-tasks.ts";
 import { returnToPending } from "../tasks/move-task.ts";
 import { requireOpen, wrongState } from "./guards.ts";
 
@@ -19,8 +18,8 @@ export function revive(draft: Draft, task: Task, resumeAt: Stage = task.stage): 
   returnToPending(draft, task, resumeAt);
 }
 
-/** A person has dealt with a task, so a run that was waiting for one gets another turn. */
-function* carryOn(draft: Draft): Rule {
+/** A person has dealt with something, so a run that was waiting for one gets another turn. */
+export function* carryOn(draft: Draft): Rule {
   if (draft.run.state === "needs_human") enqueue(draft);
   yield* advance(draft);
 }
@@ -38,11 +37,12 @@ export function* retryTask(draft: Draft, id: string, request: RetryRequest): Rul
 
   const { note, prompt = task.spec.prompt, scope = task.spec.scope, checks = task.spec.checks } = request;
   draft.emit("task.retried", { task: id, message: note });
-  draft.changeTask(task, {
-    spec: { ...task.spec, prompt, scope, checks },
-    footprint: footprintOf(scope, draft.run.settings.shared, task.footprint.exclusive),
-    notes: note === undefined ? task.notes : [...task.notes, note],
-  });
+  respecify(
+    draft,
+    task,
+    { ...task.spec, prompt, scope, checks },
+    { notes: note === undefined ? task.notes : [...task.notes, note] },
+  );
   revive(draft, task, stageForRetry(task, request));
   yield* carryOn(draft);
 }
@@ -71,7 +71,9 @@ export function* skipTask(draft: Draft, id: string, { dependents }: SkipRequest)
   requireOpen(draft.run);
   const task = yield* draft.task(id);
   if (isFinished(task.state)) throw wrongState(task, "A finished task cannot be skipped.");
-  const waiting = (yield* draft.tasks(task.dependents)).filter(({ state }) => !isFinished(state));
+  const waiting = (yield* draft.tasks(task.dependents)).filter(
+    (other) => !isFinished(other.state) && other.id !== task.parent,
+  );
   if (dependents === undefined && waiting.length > 0) {
     throw new Refusal("invalid", {
       code: "request.invalid",
@@ -80,6 +82,10 @@ export function* skipTask(draft: Draft, id: string, { dependents }: SkipRequest)
     });
   }
   draft.emit("task.skipping", { task: id });
-  draft.changeTask(task, { skip: dependents === "skip" ? "with_dependents" : "alone" });
+  const skipped = [task];
+  for (const each of skipped) {
+    if (!isFinished(each.state)) draft.changeTask(each, { skip: dependents === "skip" ? "with_dependents" : "alone" });
+    skipped.push(...(yield* draft.tasks(each.parts)));
+  }
   yield* carryOn(draft);
 }

@@ -3,31 +3,50 @@ import type { TaskSpec } from "../plan/schema.ts";
 import type { Draft } from "../run/draft.ts";
 import type { Spent, Task } from "../run/records.ts";
 import type { Rule } from "../run/rule.ts";
-import { footprintOf } from "../scheduling/start-round.ts";
+import { footprintOf, type Footprint } from "../scheduling/start-round.ts";
+import { digestOf } from "../digest.ts";
 
 export const NOTHING_SPENT: Spent = {
   buildAttempts: 0,
   reviewAttempts: 0,
+  planAttempts: 0,
   refineRounds: 0,
   conflicts: 0,
   deferrals: 0,
 };
 
-function newTask({ run }: Draft, spec: TaskSpec): Task {
+/** Advice changes nothing, so it takes no lock. */
+function footprintFor({ run }: Draft, spec: TaskSpec, exclusive = false): Footprint {
+  return footprintOf(spec.mode === "advise" ? [] : spec.scope, run.settings.shared, exclusive);
+}
+
+/** The first task that can change something makes the run need its target. */
+function noteMode(draft: Draft, { mode }: TaskSpec): void {
+  if (mode === "change" && !draft.run.makesChanges) draft.changeRun({ makesChanges: true, prepared: false });
+}
+
+function newTask(draft: Draft, spec: TaskSpec, parent?: Task): Task {
+  const { run } = draft;
   return {
     runId: run.id,
     id: spec.id,
     position: run.tally.tasks,
     priority: spec.priority,
     spec,
+    submittedDigest: digestOf(spec),
     state: "pending",
     stage: "building",
     outcome: null,
     reason: null,
     skip: null,
+    parent: parent?.id ?? null,
+    parts: [],
+    depth: parent ? parent.depth + 1 : 0,
+    replanFor: null,
+    replanned: false,
     dependents: [],
     openDependencies: 0,
-    footprint: footprintOf(spec.scope, run.settings.shared),
+    footprint: footprintFor(draft, spec),
     queue: "",
     lane: null,
     buildLanes: [],
@@ -35,7 +54,7 @@ function newTask({ run }: Draft, spec: TaskSpec): Task {
     spent: NOTHING_SPENT,
     limitedSince: null,
     feedback: [],
-    notes: [],
+    notes: parent?.notes ?? [],
     base: null,
     work: null,
     workRef: null,
@@ -48,6 +67,7 @@ function newTask({ run }: Draft, spec: TaskSpec): Task {
     commit: null,
     summary: null,
     evidence: null,
+    answer: null,
     usage: NO_USAGE,
     startedAt: null,
     endedAt: null,
@@ -55,21 +75,33 @@ function newTask({ run }: Draft, spec: TaskSpec): Task {
 }
 
 /** The specs are valid: their ids are new, and they make no cycle. */
-export function* addTasks(draft: Draft, specs: readonly TaskSpec[]): Rule<Task[]> {
+export function* addTasks(draft: Draft, specs: readonly TaskSpec[], parent?: Task): Rule {
   const tasks = specs.map((spec) => {
-    const task = newTask(draft, spec);
+    const task = newTask(draft, spec, parent);
     draft.addTask(task);
+    noteMode(draft, spec);
     return task;
   });
+  if (tasks.length > 0) draft.changeRun({ finalAccepted: false });
   yield* linkDependencies(draft, tasks);
-  return tasks;
 }
 
-/** Brings `openDependencies`, and the dependencies' `dependents`, in line with each task's `depends_on`. */
+/** For a task that holds no locks. If its dependencies have changed, the caller links them. */
+export function respecify(draft: Draft, task: Task, spec: TaskSpec, also: Partial<Task> = {}): void {
+  const footprint = footprintFor(draft, spec, task.footprint.exclusive);
+  draft.changeTask(task, { spec, priority: spec.priority, footprint, queue: "", ...also });
+  noteMode(draft, spec);
+}
+
+export function waitsFor({ spec, parts }: Task): string[] {
+  return [...new Set([...spec.depends_on, ...parts])];
+}
+
+/** Brings `openDependencies`, and the dependencies' `dependents`, in line with what each task waits for. */
 export function* linkDependencies(draft: Draft, tasks: readonly Task[]): Rule {
   const dependents = new Map<Task, Set<string>>();
   for (const task of tasks) {
-    const dependencies = yield* draft.tasks([...new Set(task.spec.depends_on)]);
+    const dependencies = yield* draft.tasks(waitsFor(task));
     const open = dependencies.filter(({ state }) => state !== "done");
     draft.changeTask(task, { openDependencies: open.length });
     for (const dependency of open) {

@@ -4,11 +4,26 @@ import type { Run, Task } from "../run/records.ts";
 import type { Rule } from "../run/rule.ts";
 import { isFinished, type TaskOutcome } from "../states.ts";
 
+const PART_SUMMARY_CHARS = 2000;
+
 export function* finishTask(draft: Draft, task: Task, outcome: TaskOutcome): Rule {
   draft.changeTask(task, { state: "done", outcome, reason: null, skip: null, endedAt: draft.now });
   for (const dependent of yield* draft.tasks(task.dependents)) {
-    if (!isFinished(dependent.state)) draft.changeTask(dependent, { openDependencies: dependent.openDependencies - 1 });
+    if (isFinished(dependent.state)) continue;
+    draft.changeTask(dependent, { openDependencies: dependent.openDependencies - 1 });
+    if (dependent.state === "expanded" && dependent.openDependencies === 0 && dependent.skip === null)
+      yield* finishSplit(draft, dependent);
   }
+}
+
+/** Its dependents are told what its parts did. */
+function* finishSplit(draft: Draft, task: Task): Rule {
+  const parts = yield* draft.tasks(task.parts);
+  const accounts = parts.map(
+    ({ id, outcome, summary }) => `${id} (${outcome})${summary ? `: ${summary.slice(0, PART_SUMMARY_CHARS)}` : ""}`,
+  );
+  draft.changeTask(task, { summary: accounts.join("\n") });
+  yield* finishTask(draft, task, "split");
 }
 
 export function isInCandidate({ candidate }: Run, task: Task): boolean {

@@ -10,7 +10,7 @@ export function moveOn(draft: Draft, task: Task, stage: Stage): void {
 
 /** The task gives up its locks and its place, keeps its work, and holds back its dependents. */
 export function parkTask(draft: Draft, task: Task, reason: Reason, resumeAt: Stage = task.stage): void {
-  draft.changeTask(task, { state: "needs_human", stage: resumeAt, reason });
+  draft.changeTask(task, { state: "needs_human", stage: resumeAt, reason, replanFor: null });
 }
 
 /** The task takes its locks anew. Others may land meanwhile, so its next builder starts from the target's head. */

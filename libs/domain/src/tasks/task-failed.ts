@@ -7,6 +7,8 @@ import type { Feedback, Lane, Spent, Task } from "../run/records.ts";
 import type { Rule } from "../run/rule.ts";
 import { footprintOf } from "../scheduling/start-round.ts";
 import { parkTask, returnToPending } from "./move-task.ts";
+import { recordFindings } from "../lessons/curate.ts";
+import type { LaneKind } from "../states.ts";
 
 /** Prompts quote earlier rounds, and must not grow without end under a generous budget. */
 const FEEDBACK_KEPT = 5;
@@ -16,12 +18,8 @@ export function* taskFailed(draft: Draft, task: Task, lane: Lane, failure: Failu
   const { limits } = draft.run.settings;
   const reason = reasonFor(failure);
   switch (remedyFor(failure.code)) {
-    case "attempts": {
-      const attempts = spend(draft, task, task.stage === "building" ? "buildAttempts" : "reviewAttempts");
-      if (attempts >= limits.attempts) return parkTask(draft, task, reason);
-      // What is broken outside the task may have been mended on the target since.
-      return draft.changeTask(task, { reason, stale: task.stale || failure.code === "setup.failed" });
-    }
+    case "attempts":
+      return spendAttempt(draft, task, lane, failure);
     case "refine_rounds":
       return sendBack(draft, task, failure, spend(draft, task, "refineRounds") > limits.refine_rounds);
     case "conflicts":
@@ -46,6 +44,22 @@ export function* taskFailed(draft: Draft, task: Task, lane: Lane, failure: Failu
   }
 }
 
+const ATTEMPTS: Partial<Record<LaneKind, keyof Spent>> = { review: "reviewAttempts", plan: "planAttempts" };
+
+function spendAttempt(draft: Draft, task: Task, lane: Lane, failure: Failure): void {
+  const { limits, agents, growth } = draft.run.settings;
+  const reason = reasonFor(failure);
+  // What is broken outside the task may have been mended on the target since.
+  draft.changeTask(task, { reason, stale: task.stale || failure.code === "setup.failed" });
+  if (spend(draft, task, ATTEMPTS[lane.kind] ?? "buildAttempts") < limits.attempts) return;
+
+  const mayReplan = lane.kind === "build" && agents.plan !== undefined && growth && !task.replanned;
+  if (mayReplan && failure.code !== "setup.failed")
+    return draft.changeTask(task, { replanFor: reason, replanned: true, reason: null });
+  // When the plan agent fails as well, what a person needs to know is still why the builder did.
+  parkTask(draft, task, task.replanFor ?? reason);
+}
+
 function spend(draft: Draft, task: Task, budget: keyof Spent): number {
   draft.changeTask(task, { spent: { ...task.spent, [budget]: task.spent[budget] + 1 } });
   return task.spent[budget];
@@ -59,6 +73,7 @@ function isRepeat(earlier: Feedback | undefined, latest: Feedback): boolean {
 
 function sendBack(draft: Draft, task: Task, failure: Failure, exhausted: boolean): void {
   const feedback: Feedback = { ...failure, round: task.round, work: task.work };
+  recordFindings(draft, failure);
   const repeated = isRepeat(task.feedback.at(-1), feedback);
   const refusedByTarget = task.state === "landing";
   draft.changeTask(task, {

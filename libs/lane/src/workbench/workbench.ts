@@ -85,7 +85,7 @@ export class Workbench {
         LANEWAY_ROLE: role,
         LANEWAY_RUN: assignment.run,
         LANEWAY_LANE: assignment.lane,
-        LANEWAY_TASK: "task" in assignment ? assignment.task.id : "",
+        LANEWAY_TASK: assignment.taskId ?? "",
         LANEWAY_ROUND: String(assignment.round),
         LANEWAY_RESULT: this.resultFile,
         LANEWAY_LANE_PORT: String(slot.firstPort),

@@ -28,6 +28,8 @@ export class Runs implements MigrationInterface {
         halt jsonb,
         plan_digest text NOT NULL,
         approved_digest text,
+        approval_due boolean NOT NULL,
+        makes_changes boolean NOT NULL,
         base text,
         base_commit text,
         head text,
@@ -38,6 +40,12 @@ export class Runs implements MigrationInterface {
         landing_queue text[] NOT NULL,
         candidate jsonb,
         landings integer NOT NULL,
+        duty jsonb,
+        round integer NOT NULL,
+        feedback jsonb NOT NULL,
+        final_refines integer NOT NULL,
+        final_accepted boolean NOT NULL,
+        curated boolean NOT NULL,
         tally jsonb NOT NULL,
         streaks jsonb NOT NULL,
         usage jsonb NOT NULL,
@@ -74,11 +82,17 @@ export class Runs implements MigrationInterface {
         position integer NOT NULL,
         priority integer NOT NULL,
         spec jsonb NOT NULL,
+        submitted_digest text NOT NULL,
         state text NOT NULL,
         stage text NOT NULL,
         outcome text,
         reason jsonb,
         skip text,
+        parent text,
+        parts text[] NOT NULL,
+        depth integer NOT NULL,
+        replan_for jsonb,
+        replanned boolean NOT NULL,
         dependents text[] NOT NULL,
         open_dependencies integer NOT NULL,
         footprint jsonb NOT NULL,
@@ -102,6 +116,7 @@ export class Runs implements MigrationInterface {
         commit text,
         summary text,
         evidence text,
+        answer jsonb,
         usage jsonb NOT NULL,
         started_at timestamptz,
         ended_at timestamptz,
@@ -154,6 +169,7 @@ export class Runs implements MigrationInterface {
       CREATE UNIQUE INDEX one_live_lane_per_task ON lanes (run_id, task) WHERE state <> 'ended';
       CREATE UNIQUE INDEX one_gate_lane_per_run ON lanes (run_id) WHERE state <> 'ended' AND kind IN ('prepare', 'land');
       CREATE INDEX startable_lanes ON lanes (run_id, kind, priority, number) WHERE state = 'startable';
+      CREATE INDEX curations ON lanes (opened_at) WHERE kind = 'curate';
 
       -- Numbered per run, under the run's lock, so a reader that follows the ids skips none.
       CREATE TABLE events (
@@ -183,6 +199,32 @@ export class Runs implements MigrationInterface {
         run_id text NOT NULL REFERENCES runs ON DELETE CASCADE,
         key text NOT NULL,
         PRIMARY KEY (run_id, key)
+      );
+
+      -- Reviewers' findings that no lesson has come from yet.
+      CREATE TABLE past_findings (
+        id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+        run_id text NOT NULL REFERENCES runs ON DELETE CASCADE,
+        repo_identity text NOT NULL,
+        message text NOT NULL,
+        file text,
+        seen boolean NOT NULL DEFAULT false
+      );
+      CREATE INDEX findings_of_repository ON past_findings (repo_identity, id);
+      CREATE INDEX findings_of_run ON past_findings (run_id);
+
+      CREATE TABLE lessons (
+        repo_identity text NOT NULL,
+        id text NOT NULL,
+        kind text NOT NULL CHECK (kind IN ('do', 'avoid', 'verify')),
+        text text NOT NULL,
+        roles text[] NOT NULL,
+        paths text[] NOT NULL,
+        state text NOT NULL CHECK (state IN ('active', 'quarantined', 'retired')),
+        why text,
+        strength integer NOT NULL,
+        author text NOT NULL,
+        PRIMARY KEY (repo_identity, id)
       );
 
       -- Between until and ramp_until, each claim moves until a little ahead, so that lanes resume one by one.

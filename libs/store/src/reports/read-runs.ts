@@ -12,7 +12,7 @@ export async function findRun(entities: EntityManager, id: string): Promise<Run>
 }
 
 async function describer(entities: EntityManager, runs: Run[]): Promise<(run: Run) => RunReport> {
-  const gateIds = runs.flatMap(({ gateLane }) => gateLane ?? []);
+  const gateIds = runs.flatMap(({ gateLane, duty }) => gateLane ?? duty?.lane ?? []);
   const gates = gateIds.length === 0 ? [] : await entities.findBy(laneEntity, { id: In(gateIds) });
   const working = runs.some(({ state }) => state === "queued")
     ? await entities.find(runEntity, {
@@ -23,7 +23,7 @@ async function describer(entities: EntityManager, runs: Run[]): Promise<(run: Ru
   return (run) =>
     describeRun(run, {
       now: new Date(),
-      gateLane: gates.find(({ id }) => id === run.gateLane) ?? null,
+      gateLane: gates.find(({ id }) => id === (run.gateLane ?? run.duty?.lane)) ?? null,
       targetHeldBy:
         working.find((other) => other.repoIdentity === run.repoIdentity && other.target === run.target)?.id ?? null,
     });

@@ -3,6 +3,7 @@ import {
   heldBackBy,
   StartRound,
   taskNotFound,
+  waitsFor,
   type AgentHold,
   type Page,
   type Run,
@@ -24,7 +25,7 @@ const unfinishedGraph = statement(
 );
 
 export async function taskSurroundings(transaction: Transaction, run: Run, tasks: Task[]): Promise<TaskSurroundings> {
-  const dependencies = tasks.flatMap((task) => (task.openDependencies > 0 ? task.spec.depends_on : []));
+  const dependencies = tasks.flatMap((task) => (task.openDependencies > 0 ? waitsFor(task) : []));
   const unfinished = await transaction.rows<{ id: string }>(unfinishedAmong, run.id, dependencies);
   const lanes = await transaction.entities.findBy(laneEntity, { runId: run.id, state: Not("ended" as const) });
   const mayBeHeldBack = run.tally.parked > 0 && dependencies.length > 0;
@@ -32,7 +33,7 @@ export async function taskSurroundings(transaction: Transaction, run: Run, tasks
     now: new Date(),
     lanes: new Map(lanes.map((lane) => [lane.id, lane])),
     holds: await transaction.rows<AgentHold>(holdsInPool, run.pool),
-    locks: new StartRound(await runSource(transaction, run.id).holders(), 0),
+    locks: new StartRound(await runSource(transaction, run).holders(), 0),
     unfinished: new Set(unfinished.map(({ id }) => id)),
     heldBackBy: heldBackBy(mayBeHeldBack ? await transaction.rows<Task>(unfinishedGraph, run.id) : []),
   };

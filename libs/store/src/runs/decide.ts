@@ -3,6 +3,7 @@ import { statement, type Database, type Sql, type Transaction } from "../connect
 import { eventEntity, laneEntity, runEntity, taskEntity } from "../schema/entities.ts";
 import { fieldsOf, insertSql, toJsonb, upsertSql } from "../schema/row-sql.ts";
 import { runSource } from "./run-source.ts";
+import { saveLearning } from "../lessons/lesson-book.ts";
 
 /** A rule's answer, and what it changed. The caller announces `decision.notices` after the commit. */
 export interface Decided<T> {
@@ -60,7 +61,7 @@ export async function decideLocked<T>(
   rule: (draft: Draft) => Rule<T>,
 ): Promise<Decided<T>> {
   const draft = new Draft(run, now, actor);
-  const source = runSource(transaction, run.id);
+  const source = runSource(transaction, run);
   const steps = rule(draft);
   let step = steps.next();
   while (!step.done) step = steps.next(await step.value(source));
@@ -70,10 +71,11 @@ export async function decideLocked<T>(
   return { answer: step.value, decision };
 }
 
-async function save(sql: Sql, { run, tasks, lanes, events, holds }: Decision): Promise<void> {
+async function save(sql: Sql, { run, tasks, lanes, events, holds, learning }: Decision): Promise<void> {
   // A lane must be written as ended before its successor is, or the two would break "one live lane" together.
   const inOrder = lanes.toSorted((a, b) => a.number - b.number);
   const eventRows = events.map((event) => ({ ...event, runId: run.id }));
   await sql.rows(write, toJsonb([run]), toJsonb(tasks), toJsonb(inOrder), toJsonb(eventRows));
   for (const { pool, agent, until } of holds) await sql.rows(holdAgent, pool, agent, until);
+  await saveLearning(sql, run, learning);
 }

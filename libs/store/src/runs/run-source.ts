@@ -1,7 +1,8 @@
-import type { Lane, ReadyScan, RunSource, Task } from "@laneway/domain";
+import type { Lane, ReadyScan, Run, RunSource, Task } from "@laneway/domain";
 import { statement, type Sql } from "../connection/database.ts";
 import { laneEntity, taskEntity } from "../schema/entities.ts";
 import { fieldsOf } from "../schema/row-sql.ts";
+import { countCurations, listLessons, listPastFindings } from "../lessons/lesson-book.ts";
 
 const TASKS = `SELECT ${fieldsOf(taskEntity)} FROM tasks`;
 const LANES = `SELECT ${fieldsOf(laneEntity)} FROM lanes`;
@@ -15,6 +16,10 @@ const tasksById = statement(`
 const everyTask = statement(`${TASKS} WHERE run_id = $1 ORDER BY position`);
 const tasksInFlight = statement(`${TASKS} WHERE run_id = $1 AND ${IN_FLIGHT} ORDER BY position`);
 const holders = statement(`SELECT id, footprint FROM tasks WHERE run_id = $1 AND ${IN_FLIGHT}`);
+
+const outline = statement(`
+  SELECT id, spec->'title' AS title, spec->'scope' AS scope, state, outcome FROM tasks
+  WHERE run_id = $1 AND position >= $2 AND position < $2 + $3 ORDER BY position`);
 
 const mostUrgent = statement(`
   ${TASKS} WHERE run_id = $1 AND ${READY} AND (priority, position) > ($2, $3) ORDER BY priority, position LIMIT $4`);
@@ -50,8 +55,12 @@ function readyTasks(sql: Sql, run: string, { after, skipQueues, limit }: ReadySc
   return sql.rows(mostUrgentOutsideQueues, run, priority, position, limit, skipQueues);
 }
 
-export function runSource(sql: Sql, run: string): RunSource {
+export function runSource(sql: Sql, { id: run, repoIdentity }: Pick<Run, "id" | "repoIdentity">): RunSource {
   return {
+    lessons: () => listLessons(sql, repoIdentity),
+    pastFindings: (limit) => listPastFindings(sql, repoIdentity, limit),
+    curationsInLastDay: () => countCurations(sql, repoIdentity),
+    outline: (from, limit) => sql.rows(outline, run, from, limit),
     tasks: (ids) => sql.rows(tasksById, run, ids),
     everyTask: () => sql.rows(everyTask, run),
     tasksInFlight: () => sql.rows(tasksInFlight, run),

@@ -1,4 +1,4 @@
-import type { Lane, Run, RunEvent, Task } from "@laneway/domain";
+import type { Lane, Lesson, Run, RunEvent, Task } from "@laneway/domain";
 import { EntitySchema, type EntitySchemaColumnOptions } from "typeorm";
 
 type SqlType = "text" | "integer" | "boolean" | "timestamptz" | "jsonb" | "text[]";
@@ -38,6 +38,8 @@ export const runEntity = entity<Run>("runs", ["id"], {
   halt: "jsonb?",
   planDigest: "text",
   approvedDigest: "text?",
+  approvalDue: "boolean",
+  makesChanges: "boolean",
   base: "text?",
   baseCommit: "text?",
   head: "text?",
@@ -48,6 +50,12 @@ export const runEntity = entity<Run>("runs", ["id"], {
   landingQueue: "text[]",
   candidate: "jsonb?",
   landings: "integer",
+  duty: "jsonb?",
+  round: "integer",
+  feedback: "jsonb",
+  finalRefines: "integer",
+  finalAccepted: "boolean",
+  curated: "boolean",
   tally: "jsonb",
   streaks: "jsonb",
   usage: "jsonb",
@@ -67,11 +75,17 @@ export const taskEntity = entity<Task>("tasks", ["runId", "id"], {
   position: "integer",
   priority: "integer",
   spec: "jsonb",
+  submittedDigest: "text",
   state: "text",
   stage: "text",
   outcome: "text?",
   reason: "jsonb?",
   skip: "text?",
+  parent: "text?",
+  parts: "text[]",
+  depth: "integer",
+  replanFor: "jsonb?",
+  replanned: "boolean",
   dependents: "text[]",
   openDependencies: "integer",
   footprint: "jsonb",
@@ -95,6 +109,7 @@ export const taskEntity = entity<Task>("tasks", ["runId", "id"], {
   commit: "text?",
   summary: "text?",
   evidence: "text?",
+  answer: "jsonb?",
   usage: "jsonb",
   startedAt: "timestamptz?",
   endedAt: "timestamptz?",
@@ -140,4 +155,17 @@ export const eventEntity = entity<EventRow>("events", ["runId", "id"], {
   message: "text?",
 });
 
-export const entities = [runEntity, taskEntity, laneEntity, eventEntity];
+export const lessonEntity = entity<Lesson & { repoIdentity: string }>("lessons", ["repoIdentity", "id"], {
+  repoIdentity: "text",
+  id: "text",
+  kind: "text",
+  text: "text",
+  roles: "text[]",
+  paths: "text[]",
+  state: "text",
+  why: "text?",
+  strength: "integer",
+  author: "text",
+});
+
+export const entities = [runEntity, taskEntity, laneEntity, eventEntity, lessonEntity];
