@@ -36,7 +36,7 @@ test("runs disjoint scopes together, and says who an overlapping one waits for",
   await Promise.all([stack.agent.signalled("a"), stack.agent.signalled("b")]);
   expect((await stack.look(run)).task.c).toMatchObject({
     state: "pending",
-    reason: { code: "scope.held", message: "Task a holds a.txt." },
+    reason: { code: "scope.held", message: "Its scope overlaps that of task a." },
   });
   stack.agent.signal("go");
   expect((await stack.rest(run)).state).toBe("done");

@@ -1,7 +1,7 @@
 import { createLogger } from "@laneway/runtime";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { aborted, interruption } from "../interruption.ts";
-import type { ServiceName } from "../program.ts";
+import type { ServiceName } from "../groups/operate.ts";
 import { type OutputOptions, printJson } from "../terminal/output.ts";
 
 /** A service loads only its own code: a worker never loads the database's. */

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { isCommitId, LaneFailure, type PrepareAssignment, type Success } from "@laneway/domain";
 import type { Lane } from "@laneway/lane";
 import { branchRef, defaultBranch, fetchHead, isCheckout } from "@laneway/workspace";
+import { sweepPrunedRuns } from "./sweep-pruned-runs.ts";
 import { currentHead, moveTarget, refuseCheckedOut } from "./target.ts";
 
 /** Settles where the run starts, and makes the target. Whatever would stop the run is found before any agent starts. */
@@ -34,7 +35,8 @@ export async function prepare(lane: Lane<PrepareAssignment>): Promise<Success> {
   if (!assignment.createTarget) return { code: "prepared", base, baseCommit, head: null };
 
   if (existing === null) await mirror.obtain(baseCommit, [branchRef(base), baseCommit]);
-  return { code: "prepared", base, baseCommit, head: existing ?? (await moveTarget(lane, null, baseCommit)) };
+  const head = existing ?? (await moveTarget(lane, null, baseCommit));
+  return { code: "prepared", base, baseCommit, head, sweptRuns: await sweepPrunedRuns(lane) };
 }
 
 /** `base` is a branch, or a commit's full id. */

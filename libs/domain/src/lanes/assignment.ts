@@ -35,6 +35,8 @@ export interface PrepareAssignment extends LaneBasics {
   head: string | null;
   /** False for a run that is only proposed, or has nothing to land so far. */
   createTarget: boolean;
+  /** Pruned runs of this repository, whose lane refs are to be deleted. The scheduler adds them. */
+  prunedRuns?: readonly string[];
 }
 
 /** A task's change: the commit `work`, measured from `base`. `ref` is null when the target holds `work`. */

@@ -15,10 +15,13 @@ import { isFailure, type LaneResult, type Progress } from "./results.ts";
 import { dutyFailed, finalReviewAccepted, goalPlanned, lessonsCurated } from "../duties/duty-ended.ts";
 import { growTask, replanTask } from "../growth/grow-task.ts";
 
-/** Takes a worker's result. False for a stale token. A repeated finish changes nothing. */
+/** Takes a worker's result. False for a stale token. A repeated finish changes nothing, and gets the same answer. */
 export function* finishLane(draft: Draft, lease: Lease, progress: Progress, result: LaneResult): Rule<boolean> {
   const lane = yield* heldLane(draft, lease);
-  if (lane === null) return false;
+  if (lane === null) {
+    const ended = yield* draft.lane(lease.lane);
+    return ended?.tokenHash === lease.tokenHash && ended.result?.code === result.code;
+  }
   yield* applyProgress(draft, lane, progress);
   const fits = isFailure(result) || LANE_KINDS[lane.kind].succeedsWith.includes(result.code);
   yield* endLane(

@@ -28,6 +28,8 @@ const successSchema = z.discriminatedUnion("code", [
     base: z.string(),
     baseCommit: commitIdSchema,
     head: commitIdSchema.nullable(),
+    /** The pruned runs that have no lane ref left. */
+    sweptRuns: z.array(z.string()).optional(),
   }),
   z.object({ code: z.literal("built"), summary: z.string().nullable(), evidence: z.string().nullable() }),
   z.object({ code: z.literal("split"), tasks: z.array(z.unknown()), summary: z.string().nullable() }),

@@ -116,7 +116,7 @@ function explainPlace(run: Run, task: Task, { locks }: TaskSurroundings): Reason
   const obstacle = locks.obstacleTo(task.footprint);
   const narrow = "Wait, or give the tasks narrower scopes or a `shared` entry.";
   if (obstacle)
-    return { code: "scope.held", message: `Task ${obstacle.holder} holds ${obstacle.entry}.`, action: narrow };
+    return { code: "scope.held", message: `Its scope overlaps that of task ${obstacle.holder}.`, action: narrow };
   if (run.tally.inFlight < run.settings.parallel) {
     return { code: "scope.held", message: "A more urgent task has reserved its scope.", action: narrow };
   }

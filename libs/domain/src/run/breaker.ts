@@ -14,7 +14,8 @@ export function* watchForStreak(draft: Draft, lane: Lane, result: LaneResult): R
   const { [lane.kind]: streak, ...others } = draft.run.streaks;
   if (errors === 0 || lane.task === null) return;
   if (!isFailure(result) || !result.systemic) {
-    if (streak) draft.changeRun({ streaks: others });
+    // An open breaker keeps its streak: that is how a resume knows which tasks were not at fault.
+    if (streak && draft.run.halt?.reason?.code !== "breaker.open") draft.changeRun({ streaks: others });
     return;
   }
 

@@ -78,7 +78,7 @@ export function* skipTask(draft: Draft, id: string, { dependents }: SkipRequest)
     throw new Refusal("invalid", {
       code: "request.invalid",
       message: `Other tasks depend on ${id}, such as ${waiting[0]?.id}.`,
-      action: 'Say what becomes of them: set dependents to "run" or "skip".',
+      action: 'Say what becomes of them: set dependents (--dependents) to "run" or "skip".',
     });
   }
   draft.emit("task.skipping", { task: id });

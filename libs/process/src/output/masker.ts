@@ -10,10 +10,15 @@ export type MaskingStream = { write(text: string): string; end(): string };
  * one. It guards against accidents; a program that wants to leak a value can encode it otherwise.
  */
 export class Masker {
-  readonly #forms: readonly string[];
+  #forms: readonly string[] = [];
 
   constructor(secrets: readonly string[]) {
-    this.#forms = [...new Set(secrets.flatMap(parts).flatMap(spellings))];
+    this.add(secrets);
+  }
+
+  /** For secrets that become known later. Streams that are open mask them from here on. */
+  add(secrets: readonly string[]): void {
+    this.#forms = [...new Set([...this.#forms, ...secrets.flatMap(parts).flatMap(spellings)])];
   }
 
   mask(text: string): string {

@@ -1,0 +1,23 @@
+import { Argument, InvalidArgumentError, Option } from "commander";
+
+export const run = (): Argument => new Argument("<run>", "the run's id").argParser(runId);
+export const detach = (): Option => new Option("-d, --detach", "return at once and leave the run going");
+
+function runId(text: string): string {
+  if (/^[a-z0-9]{12}$/.test(text)) return text;
+  throw new InvalidArgumentError("A run's id is 12 letters and digits; `laneway status` lists them.");
+}
+
+export function taskId(text: string): string {
+  if (/^[A-Za-z0-9]/.test(text)) return text;
+  throw new InvalidArgumentError("A task's id starts with a letter or a digit.");
+}
+
+export function count(text: string): number {
+  if (/^[1-9]\d{0,6}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number, from 1.");
+}
+
+export function each(parse: (text: string) => string): (text: string, earlier?: string[]) => string[] {
+  return (text, earlier = []) => [...earlier, parse(text)];
+}

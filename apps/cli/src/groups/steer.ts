@@ -1,0 +1,30 @@
+import { Option } from "commander";
+import type { AddCommand } from "./add-command.ts";
+import { detach, each, run, taskId } from "./arguments.ts";
+
+export function steerCommands(command: AddCommand): void {
+  command("pause", "stop a run's agents and save their work", () => import("../commands/pause.ts")).addArgument(run());
+  command("resume", "continue a paused or interrupted run", () => import("../commands/resume.ts"))
+    .addArgument(run())
+    .addOption(detach());
+  command("retry", "give parked tasks another try", () => import("../commands/retry.ts"))
+    .addArgument(run())
+    .argument("[task...]", "default: every task that failed", each(taskId))
+    .option("--note <text>", "tell the agent something more")
+    .option("--prompt <text>", "replace the task's prompt")
+    .option("--scope <path>", "replace the task's scope; repeatable", each(String))
+    .option("--check <shell>", "replace the task's checks; repeatable", each(String))
+    .addOption(detach());
+  command("skip", "go on without a task", () => import("../commands/skip.ts"))
+    .addArgument(run())
+    .argument("<task>", "the task's id", taskId)
+    .addOption(new Option("--dependents <what>", "what the tasks that depend on it do").choices(["run", "skip"]))
+    .addOption(detach());
+  command("approve", "approve a run or a critical task", () => import("../commands/approve.ts"))
+    .addArgument(run())
+    .argument("[task]", "the task's id", taskId)
+    .addOption(new Option("--digest <digest>", "the proposed run's digest").conflicts("commit"))
+    .option("--commit <sha>", "the task's commit that you have read")
+    .addOption(detach());
+  command("cancel", "end a run for good", () => import("../commands/cancel.ts")).addArgument(run());
+}
