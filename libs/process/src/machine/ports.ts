@@ -25,7 +25,7 @@ export async function reservePorts(count: number): Promise<PortBlock> {
   const blocks = Math.floor((end - FIRST_PORT) / stride);
   const offset = randomInt(blocks);
   for (let tried = 0; tried < blocks; tried++) {
-    const block = await tryReserve(FIRST_PORT + ((offset + tried) % blocks) * stride, count);
+    const block = await tryReservePorts(FIRST_PORT + ((offset + tried) % blocks) * stride, count);
     if (block) return block;
   }
   throw new Error(
@@ -41,7 +41,8 @@ async function endOfRange(): Promise<number> {
   return firstEphemeral >= FIRST_PORT + MAX_COUNT ? Math.min(firstEphemeral, END_PORT) : END_PORT;
 }
 
-async function tryReserve(first: number, count: number): Promise<PortBlock | undefined> {
+/** That very block, unless another holds it or a port in it is in use. `first` is one that `reservePorts` gave. */
+export async function tryReservePorts(first: number, count: number): Promise<PortBlock | undefined> {
   const claims: Release[] = [];
   const release = async (): Promise<void> => {
     await Promise.all(claims.splice(0).map((releaseClaim) => releaseClaim()));
