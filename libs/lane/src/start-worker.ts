@@ -9,6 +9,7 @@ import { createApp, gracePeriodMs, serve } from "@laneway/service";
 import { gitAccessOf, Mirrors } from "@laneway/workspace";
 import type { Worker } from "./lane.ts";
 import { workerSettings, type WorkerSettings } from "./settings.ts";
+import { startHousekeeping } from "./slots/housekeeping.ts";
 import { STATION_PLANS, Stations, WORKER, type StationPlan } from "./stations.ts";
 
 export interface WorkerOptions extends ServiceOptions {
@@ -66,5 +67,12 @@ export async function startWorker({ service, port, stations }: WorkerKind, optio
     ],
   });
   bus.open();
-  return serve(app, options, { port, drain: () => app.get(Stations).drain(drainMs), connections: [bus] });
+  const stopHousekeeping = startHousekeeping(worker, logger);
+  const drain = async (): Promise<void> => {
+    await Promise.all([app.get(Stations).drain(drainMs), stopHousekeeping()]);
+  };
+  return serve(app, options, { port, drain, connections: [bus] }).catch(async (error: unknown) => {
+    await stopHousekeeping();
+    throw error;
+  });
 }

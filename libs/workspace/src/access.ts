@@ -54,12 +54,15 @@ export function gitAccessOf(env: GitEnvironment): GitAccess {
       GIT_CONFIG_GLOBAL: "/dev/null",
       GIT_CONFIG_NOSYSTEM: "1",
       GIT_ATTR_NOSYSTEM: "1",
+      GIT_NO_REPLACE_OBJECTS: "1",
     },
     remote: {
       ...Object.fromEntries(Object.entries(env).filter(([name]) => !NOT_PASSED_ON.test(name))),
       LC_ALL: "C",
       GIT_ALLOW_PROTOCOL: "file:git:http:https:ssh",
       GIT_TERMINAL_PROMPT: "0",
+      // When this is unset, git falls back on the desktop's password dialog.
+      GIT_ASKPASS: env.GIT_ASKPASS ?? "",
       GCM_INTERACTIVE: "never",
       SSH_ASKPASS_REQUIRE: "never",
       ...(token && tokenSettings(token)),

@@ -77,6 +77,27 @@ export async function merge(mirror: Mirror, ours: string, theirs: string): Promi
   return { tree, clean: code === 0, conflicts, messages: messages.map((message) => message.trim()) };
 }
 
+/** `tree` with these entries in place of its own. */
+export async function amendTree(
+  mirror: Mirror,
+  tree: string,
+  entries: readonly ChangedPath[],
+  scratchIndex: string,
+): Promise<string> {
+  if (entries.length === 0) return tree;
+  const env = { GIT_INDEX_FILE: scratchIndex };
+  const input = entries.map(({ mode, blob, path }) => `${mode} ${blob}\t${path}\0`).join("");
+  await mirror.git(["read-tree", tree], { env });
+  await mirror.git(["update-index", "-z", "--index-info"], { env, input });
+  return (await mirror.git(["write-tree"], { env })).text;
+}
+
+/** The files in which the change adds or removes a marker of `merge`, which labels each side with its commit. */
+export async function filesWithMergeMarkers(mirror: Mirror, from: string, to: string): Promise<string[]> {
+  const args = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "-G^(<{7,}|>{7,}) [0-9a-f]{40}", from, to];
+  return fields((await mirror.git(args)).text);
+}
+
 export async function listFiles(mirror: Mirror, commit: string): Promise<ChangedPath[]> {
   const { text } = await mirror.git(["ls-tree", "-r", "-z", commit]);
   return [...text.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g)].map(([, mode = "", blob = "", path = ""]) => ({

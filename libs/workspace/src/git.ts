@@ -11,6 +11,8 @@ export interface GitCall {
   timeoutMs?: number;
   /** Git is ended once it has printed this much, and `cut` is set. */
   maxBytes?: number;
+  /** Git gets SIGTERM, on which it removes its lock files. */
+  signal?: AbortSignal;
 }
 
 export interface GitOutput {
@@ -40,17 +42,18 @@ export class GitError extends Error {
 
 /** Runs git in a session of its own: it has no terminal to prompt on, and a Ctrl-C cannot cut a save short. */
 export function git(args: readonly string[], call: GitCall): Promise<GitOutput> {
-  const { env, cwd, input, answers = [], timeoutMs = DEFAULT_TIMEOUT_MS, maxBytes = Infinity } = call;
+  const { env, cwd, input, answers = [], timeoutMs = DEFAULT_TIMEOUT_MS, maxBytes = Infinity, signal } = call;
   return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
     const child = spawn("git", [...QUIET, ...args], { env, cwd, detached: true });
     const chunks: Buffer[] = [];
     let size = 0;
     let stderr = "";
 
-    const end = (): void => {
+    const end = (how: NodeJS.Signals = "SIGKILL"): void => {
       try {
         // The whole group, since SSH or a hook of a local remote may be what hangs.
-        if (child.pid !== undefined) process.kill(-child.pid, "SIGKILL");
+        if (child.pid !== undefined) process.kill(-child.pid, how);
       } catch {
         // It has ended by itself.
       }
@@ -61,8 +64,15 @@ export function git(args: readonly string[], call: GitCall): Promise<GitOutput> 
       fail(`did not finish within ${timeoutMs / 1000} s. ${stderr.trim()}`);
     }, timeoutMs);
 
-    child.on("error", (error) => {
+    const stop = (): void => end("SIGTERM");
+    signal?.addEventListener("abort", stop);
+    const settle = (): void => {
       clearTimeout(timer);
+      signal?.removeEventListener("abort", stop);
+    };
+
+    child.on("error", (error) => {
+      settle();
       fail(`could not be started: ${error.message}`);
     });
     // Out of file descriptors, the child has no pipes, and only the error above follows.
@@ -75,7 +85,7 @@ export function git(args: readonly string[], call: GitCall): Promise<GitOutput> 
     child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
     child.stdin.on("error", () => undefined).end(input);
     child.on("close", (code) => {
-      clearTimeout(timer);
+      settle();
       const cut = size > maxBytes;
       if (!cut && (code === null || (code !== 0 && !answers.includes(code)))) return fail(`failed: ${stderr.trim()}`);
       const bytes = Buffer.concat(chunks).subarray(0, Math.min(size, maxBytes));

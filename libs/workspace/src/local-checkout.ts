@@ -3,12 +3,7 @@ import { join } from "node:path";
 import { isLocalRepo } from "@laneway/domain";
 import { fields, git } from "./git.ts";
 import type { Mirror } from "./mirror.ts";
-import { branchRef, listRefs, remoteHeadBranch } from "./remote.ts";
-
-/** A repository on this machine in which somebody works, as opposed to a bare one or a remote. */
-export function isCheckout(repo: string): boolean {
-  return isLocalRepo(repo) && existsSync(join(repo, ".git"));
-}
+import { branchRef, isCheckout, listRefs, remoteHeadBranch } from "./remote.ts";
 
 /** In a checkout, `HEAD` is only the branch that its user happens to be on. */
 export async function defaultBranch(mirror: Mirror): Promise<string | null> {

@@ -1,9 +1,10 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { sha256 } from "@laneway/domain";
 import pLimit from "p-limit";
 import type { GitAccess } from "./access.ts";
+import { compact, markUsed } from "./mirror-upkeep.ts";
 import { git, GitError, type GitCall, type GitOutput } from "./git.ts";
 import { LANEWAY } from "./identity.ts";
 import { removeTree } from "./remove-tree.ts";
@@ -20,6 +21,8 @@ export class Mirror {
   readonly #inTurn = pLimit(1);
   /** The trees of commits that are known to be here whole. */
   readonly #trees = new Map<string, string>();
+  /** As `git init` wrote it. */
+  #config: string | undefined;
 
   constructor(
     readonly repo: string,
@@ -32,7 +35,7 @@ export class Mirror {
   }
 
   async create(): Promise<void> {
-    if (existsSync(this.dir)) return;
+    if (existsSync(this.dir)) return this.#attend();
     await this.#inTurn(async () => {
       if (existsSync(this.dir)) return;
       this.#trees.clear();
@@ -42,15 +45,16 @@ export class Mirror {
       await git(["init", "--quiet", "--bare", "--template=", draft], { env: this.access.local });
       await rename(draft, this.dir).catch(() => removeTree(draft));
     });
+    this.#attend();
   }
 
   git(args: readonly string[], { env, ...options }: CallOptions = {}): Promise<GitOutput> {
-    return git(args, { cwd: this.dir, ...options, env: { ...this.access.local, GIT_DIR: this.dir, ...env } });
+    return this.#run(args, { cwd: this.dir, ...options, env: { ...this.access.local, GIT_DIR: this.dir, ...env } });
   }
 
   /** With the credentials and the user's configuration. */
   gitRemote(args: readonly string[], options: CallOptions = {}): Promise<GitOutput> {
-    return git(args, { cwd: this.dir, ...options, env: { ...this.access.remote, GIT_DIR: this.dir } });
+    return this.#run(args, { cwd: this.dir, ...options, env: { ...this.access.remote, GIT_DIR: this.dir } });
   }
 
   /** Makes sure that the commit is here. Only if it is not, the remote's `refs` are fetched, one by one until it is. */
@@ -58,7 +62,8 @@ export class Mirror {
     if (this.#trees.has(commit)) return;
     await this.#inTurn(async () => {
       let trouble: unknown = new GitError(`${this.repo} no longer holds commit ${commit}.`);
-      if (await this.#holds(commit)) return;
+      if (this.#trees.has(commit)) return;
+      if (await this.#holds(commit)) return this.#spare(commit);
       for (const ref of refs.filter((each) => each !== null)) {
         await this.#fetch(ref).catch((error: unknown) => (trouble = error));
         if (await this.#holds(commit)) return;
@@ -106,6 +111,47 @@ export class Mirror {
 
   async writeRef(ref: string, commit: string | null): Promise<void> {
     await this.#inTurn(() => this.git(commit === null ? ["update-ref", "-d", ref] : ["update-ref", ref, commit]));
+  }
+
+  /** Safe while lanes are at work: it drops only old objects, and `obtain` renews those that a lane asks for. */
+  compact(signal: AbortSignal): Promise<void> {
+    return this.#inTurn(() => {
+      this.#trees.clear();
+      return compact(this, signal);
+    });
+  }
+
+  async #run(args: readonly string[], call: GitCall): Promise<GitOutput> {
+    try {
+      this.#restoreConfig();
+      return await git(args, call);
+    } catch (error) {
+      // Objects may have gone missing, and then the next lane has to fetch them again.
+      this.#trees.clear();
+      throw error;
+    }
+  }
+
+  #attend(): void {
+    markUsed(this.dir);
+    this.#config ??= this.#readConfig();
+  }
+
+  #readConfig(): string | undefined {
+    const file = join(this.dir, "config");
+    return existsSync(file) ? readFileSync(file, "utf8") : undefined;
+  }
+
+  /** Without a sandbox a lane can write here, and git would run the commands that it has configured. */
+  #restoreConfig(): void {
+    if (this.#config === undefined || this.#readConfig() === this.#config || !existsSync(this.dir)) return;
+    rmSync(join(this.dir, "config"), { force: true });
+    writeFileSync(join(this.dir, "config"), this.#config);
+  }
+
+  /** `gc` spares whatever a recent object leads to, so a new child keeps an old commit that no ref names. */
+  async #spare(commit: string): Promise<void> {
+    await this.commit(await this.treeOf(commit), [commit], "In use");
   }
 
   /** A fetch that was cut short can leave a commit without its files, so this follows every link. */

@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "@laneway/domain";
 import type { GitAccess } from "./access.ts";
 import { Mirror } from "./mirror.ts";
+import { removeUnused } from "./mirror-upkeep.ts";
 
 /** One mirror for each repository that this process has worked on. */
 export class Mirrors {
@@ -18,5 +20,15 @@ export class Mirrors {
     this.#mirrors.set(repo, mirror);
     await mirror.create();
     return mirror;
+  }
+
+  /** Removes the mirrors that have gone unused, and compacts those that this process has opened. */
+  async prune(signal: AbortSignal): Promise<void> {
+    await removeUnused(this.dir);
+    const open = [...this.#mirrors.values()].filter(({ dir }) => existsSync(dir));
+    // One damaged mirror must not keep the others from their turn.
+    const troubles: unknown[] = [];
+    for (const mirror of open) await mirror.compact(signal).catch((error: unknown) => troubles.push(error));
+    if (troubles.length > 0) throw troubles[0];
   }
 }

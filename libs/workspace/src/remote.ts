@@ -1,8 +1,20 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { isLocalRepo } from "@laneway/domain";
 import { GitError } from "./git.ts";
 import type { Mirror } from "./mirror.ts";
 
 const PUSH = ["push", "--porcelain", "--no-verify", "--no-signed", "--no-follow-tags", "--recurse-submodules=no"];
 const LIST_TIMEOUT_MS = 60_000;
+
+/** A server's hooks are its policy. A checkout's are its user's own tools, and its files are theirs too. */
+const INTO_CHECKOUT =
+  "--receive-pack=git -c core.hooksPath=/dev/null -c receive.denyCurrentBranch=refuse -c receive.autogc=false receive-pack";
+
+/** A repository on this machine in which somebody works, as opposed to a bare one or a remote. */
+export function isCheckout(repo: string): boolean {
+  return isLocalRepo(repo) && existsSync(join(repo, ".git"));
+}
 
 export function branchRef(branch: string): string {
   return `refs/heads/${branch}`;
@@ -12,9 +24,9 @@ export function branchRef(branch: string): string {
 export class PushRefused extends GitError {}
 
 async function push(mirror: Mirror, flags: readonly string[], refspecs: readonly string[]): Promise<void> {
-  const { code, text, stderr } = await mirror.gitRemote([...PUSH, ...flags, "--", mirror.repo, ...refspecs], {
-    answers: [1],
-  });
+  const receiver = isCheckout(mirror.repo) ? [INTO_CHECKOUT] : [];
+  const args = [...PUSH, ...receiver, ...flags, "--", mirror.repo, ...refspecs];
+  const { code, text, stderr } = await mirror.gitRemote(args, { answers: [1] });
   if (code === 0) return;
   const verdict = /^!\t\S+\t(.*)$/m.exec(text)?.[1] ?? "";
   const message = `git push failed: ${verdict} ${stderr}`;

@@ -1,11 +1,13 @@
 import { lstatSync, realpathSync } from "node:fs";
 import { posix } from "node:path";
-import type { GitOutput } from "./git.ts";
+import { fields, type GitOutput } from "./git.ts";
 
 export interface Staging {
   /** A real path, without links. */
   dir: string;
   git(args: readonly string[], input?: Buffer): Promise<GitOutput>;
+  /** Its files stay tracked, even if they are ignored. */
+  base: string;
   /** Ignore patterns, and the same as a test, for what is never committed. */
   ignored: readonly string[];
   isIgnored(path: string): boolean;
@@ -17,30 +19,34 @@ const NO_OBJECT = "0".repeat(40);
 // File names are bytes. Latin-1 carries them through strings unchanged, whatever their encoding.
 const toBytes = (path: string): Buffer => Buffer.from(path, "latin1");
 const toList = (items: string[]): Buffer => toBytes(items.map((item) => `${item}\0`).join(""));
+const fromList = ({ bytes }: GitOutput): string[] => fields(bytes.toString("latin1"));
 
 /**
- * Brings the index in line with the files, and returns the folders that held a repository of their own.
+ * Brings the index in line with the files.
  *
  * `git add -A` will not do. It fails on a nested repository or records it as a submodule, losing its files, and it
  * runs `git status` inside submodules, under configuration that the agent has written.
  */
-export async function stageFiles(staging: Staging): Promise<string[]> {
+export async function stageFiles(staging: Staging): Promise<void> {
+  await stageChanges(staging);
+  const ignored = fromList(await staging.git(["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]));
+  if (ignored.length > 0) await untrackAdded(staging, new Set(ignored));
+}
+
+/** A checkpoint may have caught build output before the agent added it to `.gitignore`. */
+async function untrackAdded(staging: Staging, paths: ReadonlySet<string>): Promise<void> {
+  const added = await staging.git(["diff-index", "--cached", "-z", "--name-only", "--diff-filter=A", staging.base]);
+  const entries = fromList(added).flatMap((path) => (paths.has(path) ? [`0 ${NO_OBJECT}\t${path}`] : []));
+  if (entries.length > 0) await staging.git(["update-index", "-z", "--index-info"], toList(entries));
+}
+
+async function stageChanges(staging: Staging): Promise<void> {
   const excludes = staging.ignored.map((pattern) => `--exclude=${pattern}`);
   const folders = new Set<string>();
   for (let known = -1; known < folders.size;) {
     known = folders.size;
-    const { bytes } = await staging.git([
-      "ls-files",
-      "-z",
-      "--modified",
-      "--others",
-      "--exclude-standard",
-      ...excludes,
-    ]);
-    const listed = bytes
-      .toString("latin1")
-      .split("\0")
-      .filter((path) => path && !staging.isIgnored(toBytes(path).toString()));
+    const changed = await staging.git(["ls-files", "-z", "--modified", "--others", "--exclude-standard", ...excludes]);
+    const listed = fromList(changed).filter((path) => !staging.isIgnored(toBytes(path).toString()));
 
     const entries: string[] = [];
     const updates: string[] = [];
@@ -58,7 +64,6 @@ export async function stageFiles(staging: Staging): Promise<string[]> {
     if (updates.length > 0)
       await staging.git(["update-index", "-z", "--add", "--remove", "--replace", "--stdin"], toList(updates));
   }
-  return [...folders].map((path) => toBytes(path).toString());
 }
 
 /** A path behind a link, or one that has become a pipe or a socket, is gone as far as git is concerned. */

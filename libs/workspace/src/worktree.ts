@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { cp, mkdir, realpath } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { expandBraces, inScope } from "@laneway/domain";
@@ -17,6 +17,13 @@ export interface Checkout {
   uncommitted: readonly string[];
 }
 
+const SUBMODULE_MODE = "160000";
+
+/** Unlike `existsSync`, this is true for a link that leads nowhere. */
+function isThere(path: string): boolean {
+  return existsSync(`${dirname(path)}/`) && lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+}
+
 /** Anchored at the root. Only `*` and `?` are wildcards. */
 function ignorePatterns(entries: readonly string[]): string[] {
   return entries.flatMap((entry) => expandBraces(entry)).map((entry) => `/${entry.replaceAll(/[[\]\\ ]/g, "\\$&")}`);
@@ -26,8 +33,7 @@ function ignorePatterns(entries: readonly string[]): string[] {
 export class Worktree {
   readonly #index: string;
   #uncommitted: readonly string[] = [];
-  /** `git clean` leaves a `.git` alone when the index has files beside it. */
-  #nestedRepositories: string[] = [];
+  #base = "";
 
   /** `dir` is a real path, without links. */
   constructor(
@@ -40,6 +46,7 @@ export class Worktree {
   /** Leaves exactly the commit's files and the survivors. False when it had to start cold, so that nothing survived. */
   async checkOut(checkout: Checkout): Promise<boolean> {
     this.#uncommitted = checkout.uncommitted;
+    this.#base = checkout.base;
     const warm =
       existsSync(this.#index) &&
       (await this.#resetWarm(checkout).then(
@@ -57,14 +64,21 @@ export class Worktree {
 
   /** The tree of the files as they are now, whatever the agent has done with git. */
   async snapshot(): Promise<string> {
-    const nested = await stageFiles({
+    await stageFiles({
+      base: this.#base,
       dir: this.dir,
       git: (args, input) => this.#git(args, input),
       ignored: ignorePatterns(this.#uncommitted),
       isIgnored: (path) => inScope(this.#uncommitted, path),
     });
-    this.#nestedRepositories.push(...nested);
     return (await this.#git(["write-tree"])).text;
+  }
+
+  /** What has been added since the checkout, ignored or not, and would not survive the next one. */
+  async perishablePaths(): Promise<string[]> {
+    const excludes = ignorePatterns(this.#uncommitted).map((pattern) => `--exclude=${pattern}`);
+    const args = ["ls-files", "-z", "--others", "--directory", "--no-empty-directory", ...excludes];
+    return fields((await this.#git(args)).text);
   }
 
   /** Copies a file or folder from the same place in `source`, but never through a link that leaves the worktree. */
@@ -83,12 +97,7 @@ export class Worktree {
   }
 
   async #resetWarm({ commit, survivors }: Checkout): Promise<void> {
-    const strays = [
-      ".git",
-      ...this.#nestedRepositories.splice(0).map((folder) => join(folder, ".git")),
-      ...(await this.#submodules()),
-    ];
-    for (const stray of strays.map((path) => join(this.dir, path))) {
+    for (const stray of await this.#missedByClean()) {
       if ((await realpath(dirname(stray)).catch(() => null)) === dirname(stray)) await removeTree(stray);
     }
     // Cleaning comes first, so that no left-over .gitattributes bears on the checkout.
@@ -101,10 +110,17 @@ export class Worktree {
     await this.#git(["read-tree", "-u", "--reset", commit]);
   }
 
-  async #submodules(): Promise<string[]> {
-    if (!existsSync(join(this.dir, ".gitmodules"))) return [];
-    const entries = fields((await this.#git(["ls-files", "-z", "--stage"])).text);
-    return entries.filter((entry) => entry.startsWith("160000")).map((entry) => entry.slice(entry.indexOf("\t") + 1));
+  /** `git clean` leaves submodules alone, and any `.git` in a folder that holds tracked files. */
+  async #missedByClean(): Promise<string[]> {
+    const submodules: string[] = [];
+    const folders = new Set(["."]);
+    for (const entry of fields((await this.#git(["ls-files", "-z", "--stage"])).text)) {
+      const path = entry.slice(entry.indexOf("\t") + 1);
+      if (entry.startsWith(SUBMODULE_MODE)) submodules.push(join(this.dir, path));
+      for (let folder = dirname(path); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
+    }
+    const gitDirs = [...folders].map((folder) => join(this.dir, folder, ".git"));
+    return [...submodules, ...gitDirs.filter(isThere)];
   }
 
   #git(args: readonly string[], input?: Buffer): Promise<GitOutput> {

@@ -2,6 +2,7 @@ import { laneRef, type BuildAssignment, type SavedWork } from "@laneway/domain";
 import { note, type Lane } from "@laneway/lane";
 import { messageOf, pause } from "@laneway/runtime";
 import { pushLaneRef, type Worktree } from "@laneway/workspace";
+import { expectDelivery, type Delivery } from "./delivery.ts";
 import { strandedRef } from "./stranded-work.ts";
 
 /** A hiccup of the remote should not cost another run of the agent. A longer outage is the scheduler's to wait out. */
@@ -28,15 +29,16 @@ export class WorkSaver {
 
   /** Saves at intervals while `agent` runs, and once more however that ends. */
   async during<T>(worktree: Worktree, agent: () => Promise<T>): Promise<T> {
+    const delivery = await expectDelivery(this.lane, worktree, this.#work);
     const ended = new AbortController();
-    const checkpoints = this.#checkpointUntil(worktree, ended.signal);
+    const checkpoints = this.#checkpointUntil(delivery, ended.signal);
     try {
       return await agent();
     } finally {
       ended.abort();
       await checkpoints;
       // Nobody would look at the ref of a lane that has been lost.
-      if (!this.lane.lease.isOver) await this.#save(worktree);
+      if (!this.lane.lease.isOver) await this.#save(delivery);
     }
   }
 
@@ -57,9 +59,9 @@ export class WorkSaver {
     this.#stranded = false;
   }
 
-  async #save(worktree: Worktree): Promise<void> {
+  async #save(delivery: Delivery): Promise<void> {
     const { mirror, assignment } = this.lane;
-    const tree = await worktree.snapshot();
+    const tree = await delivery();
     if (tree !== (await mirror.treeOf(this.#work.commit))) {
       const message = `Work on task ${assignment.task.id}, round ${assignment.round}`;
       this.#work = { ...this.#work, commit: await mirror.commit(tree, [this.#work.commit], message) };
@@ -67,11 +69,11 @@ export class WorkSaver {
     await this.push();
   }
 
-  async #checkpointUntil(worktree: Worktree, ended: AbortSignal): Promise<void> {
+  async #checkpointUntil(delivery: Delivery, ended: AbortSignal): Promise<void> {
     for (;;) {
       await pause(this.lane.assignment.settings.limits.checkpoint, ended);
       if (ended.aborted) return;
-      await this.#save(worktree).catch((error: unknown) => note(this.lane, `a checkpoint failed: ${messageOf(error)}`));
+      await this.#save(delivery).catch((error: unknown) => note(this.lane, `a checkpoint failed: ${messageOf(error)}`));
     }
   }
 

@@ -31,7 +31,10 @@ export class CheckedTree {
     return this.#opened;
   }
 
-  /** Runs each command once, unless this tree has passed it before, and stops at the first that fails. */
+  /**
+   * Runs each command once, and stops at the first that fails. One that this tree has passed before is skipped only
+   * if none has to run after it, since a later check may need what an earlier one builds.
+   */
   async firstRed(checks: readonly Check[]): Promise<Red | null> {
     if (checks.length === 0) return null;
     const { mirror, lease, assignment } = this.lane;
@@ -42,8 +45,9 @@ export class CheckedTree {
     );
     const { passed } = await lease.ask("passes", { record: [], ask: [...wanted.keys()] });
 
-    for (const [key, check] of wanted) {
-      if (passed.includes(key)) {
+    const lastToRun = [...wanted.keys()].findLastIndex((key) => !passed.includes(key));
+    for (const [index, [key, check]] of [...wanted].entries()) {
+      if (index > lastToRun) {
         note(this.lane, `check: ${check.run} (has passed on this tree before)`);
         continue;
       }

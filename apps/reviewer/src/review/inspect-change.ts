@@ -4,6 +4,7 @@ import { listed, type Lane } from "@laneway/lane";
 import {
   changedPaths,
   filesMissingFromLfs,
+  filesWithMergeMarkers,
   patchOf,
   readBlob,
   SYMLINK_MODE,
@@ -12,6 +13,8 @@ import {
 } from "@laneway/workspace";
 
 const LONGEST_LINK = 4096;
+/** The name before the `..` may itself be a link, so the text does not tell where this leads. */
+const TURNS_BACK = /(^|\/)(?!\.\.?\/)[^/]+\/(.*\/)?\.\.(\/|$)/;
 const ADDED_MARKER = /^\+(<{7}|>{7}) /m;
 
 /** Refuses what must not land whatever the checks and the review agent would say. It needs no checkout. */
@@ -33,21 +36,24 @@ async function enforceScope(
     const link = await readBlob(mirror, blob, LONGEST_LINK);
     const destination = posix.join(posix.dirname(path), link).replace(/\/$/, "");
     const leavesRepository = posix.isAbsolute(link) || destination.split("/")[0] === "..";
-    if (leavesRepository || !inScope(scope, destination)) outside.push(`${path} (a link to ${link})`);
+    if (leavesRepository || TURNS_BACK.test(link) || !inScope(scope, destination))
+      outside.push(`${path} (a link to ${link})`);
   }
   if (outside.length === 0) return;
   const message = `The change reaches outside the task's scope: ${listed(outside)}. Put those paths back as they were.`;
   throw new LaneFailure({ code: "scope.violation", message });
 }
 
-/** Only paths that were in conflict are searched, so a document about markers can land. */
+/** It searches the paths that were in conflict, and those to which a marker has moved. A document about markers can land. */
 async function refuseMarkers(
   { assignment, mirror }: Lane<ReviewAssignment>,
   changed: readonly ChangedPath[],
 ): Promise<void> {
   const { conflicts, change } = assignment;
+  if (conflicts.length === 0) return;
+  const suspects = new Set([...conflicts, ...(await filesWithMergeMarkers(mirror, change.base, change.work))]);
   const unresolved: string[] = [];
-  for (const { path } of changed.filter((entry) => conflicts.includes(entry.path))) {
+  for (const { path } of changed.filter((entry) => suspects.has(entry.path))) {
     const { text } = await patchOf(mirror, change.base, change.work, Infinity, [path]);
     if (ADDED_MARKER.test(text)) unresolved.push(path);
   }

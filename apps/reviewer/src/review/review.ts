@@ -35,7 +35,9 @@ async function blame(lane: Lane<ReviewAssignment>, red: Red): Promise<LaneFailur
   const base = new CheckedTree(lane, change.base, change.base);
   if (red.check === null) return (await base.open()).red ? setupFailed(red) : new LaneFailure(checkFailed(red));
 
-  const isPlansCheck = settings.checks.some(({ run }) => run === red.check?.run);
-  if (!isPlansCheck || (await base.firstRed([red.check])) === null) return new LaneFailure(checkFailed(red));
+  const { run } = red.check;
+  const upToRed = settings.checks.slice(0, settings.checks.findIndex((check) => check.run === run) + 1);
+  const redOnBase = await base.firstRed(upToRed);
+  if (redOnBase?.check?.run !== run) return new LaneFailure(checkFailed(red));
   return new LaneFailure({ ...checkFailed(red, ", and it fails on the task's base too"), systemic: true });
 }

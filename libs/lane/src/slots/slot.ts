@@ -1,6 +1,7 @@
-import { realpath } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { readdir, realpath } from "node:fs/promises";
 import { join } from "node:path";
-import { reservePorts, type PortBlock } from "@laneway/process";
+import { reservePorts, tryReservePorts, type PortBlock } from "@laneway/process";
 import { emptyFolder, removeTree, Worktree, type Mirror } from "@laneway/workspace";
 
 const PORTS_PER_SLOT = 10;
@@ -27,6 +28,15 @@ export class Slot {
     } catch (error) {
       await ports.release();
       throw error;
+    }
+  }
+
+  /** Removes the folders of slots whose process has died: those whose ports are free to be taken. */
+  static async removeOrphans(parent: string): Promise<void> {
+    const names = existsSync(parent) ? await readdir(parent) : [];
+    for (const name of names.filter((each) => /^[12]\d{3}0$/.test(each))) {
+      const ports = await tryReservePorts(Number(name), PORTS_PER_SLOT);
+      if (ports) await new Slot(join(parent, name), ports).destroy();
     }
   }
 

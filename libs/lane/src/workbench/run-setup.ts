@@ -1,14 +1,16 @@
 import { digestOf, inScope, LaneFailure } from "@laneway/domain";
 import { listFiles } from "@laneway/workspace";
-import type { Lane } from "../lane.ts";
+import { note, type Lane } from "../lane.ts";
+import { listed } from "../reportable.ts";
 import { runShell, type ShellFailure } from "./run-shell.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** Null for a `setup` without inputs, which runs every time. */
 async function setupKey({ assignment, mirror }: Lane, commit: string): Promise<string | null> {
-  const inputs = assignment.settings.setup?.inputs ?? [];
-  if (inputs.length === 0) return null;
-  return digestOf((await listFiles(mirror, commit)).filter(({ path }) => inScope(inputs, path)));
+  const { setup, env } = assignment.settings;
+  if (setup === undefined || setup.inputs.length === 0) return null;
+  const inputs = (await listFiles(mirror, commit)).filter(({ path }) => inScope(setup.inputs, path));
+  return digestOf({ run: setup.run, env, inputs });
 }
 
 /** Runs the plan's `setup`, unless this slot has run it on the same inputs. Null when the worktree is ready. */
@@ -21,8 +23,15 @@ export async function runSetup(bench: Workbench): Promise<ShellFailure | null> {
 
   slot.setupKey = null;
   const failure = await runShell(bench, "setup", setup);
-  if (failure === null) slot.setupKey = key;
+  if (failure === null && key !== null && (await isKept(bench))) slot.setupKey = key;
   return failure;
+}
+
+/** Skipping `setup` is sound only if all that it has made is still there for the next lane. */
+async function isKept({ lane, worktree }: Workbench): Promise<boolean> {
+  const lost = await worktree.perishablePaths();
+  if (lost.length > 0) note(lane, `setup will run for every lane, because keep does not cover ${listed(lost, 5)}`);
+  return lost.length === 0;
 }
 
 /** A builder that has changed the inputs has probably changed what `setup` had installed, too. */

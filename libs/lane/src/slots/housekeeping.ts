@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import { Loop, messageOf, type Logger } from "@laneway/runtime";
+import type { Worker } from "../lane.ts";
+import { Slot } from "./slot.ts";
+
+const INTERVAL_MS = 5 * 60_000;
+
+/** Keeps a worker's caches within their bounds, from now until the function that it returns is called. */
+export function startHousekeeping({ settings, mirrors }: Worker, logger: Logger): () => Promise<void> {
+  const stopping = new AbortController();
+  const warn = (error: unknown): void => {
+    if (!stopping.signal.aborted) logger.warn({ why: messageOf(error) }, "could not prune the cache");
+  };
+  const tick = async (): Promise<void> => {
+    await Slot.removeOrphans(join(settings.home, "slots")).catch(warn);
+    await mirrors.prune(stopping.signal);
+  };
+  const loop = new Loop(INTERVAL_MS, tick, warn);
+  return () => {
+    stopping.abort();
+    return loop.stop();
+  };
+}
