@@ -1,6 +1,6 @@
 import { describeFinding, reviewPrompt } from "@laneway/agents";
 import { asksReviewAgent, LaneFailure, type ReviewAssignment, type Success } from "@laneway/domain";
-import { listed, obtainChange, setupFailed, type Lane } from "@laneway/lane";
+import { listed, note, obtainChange, setupFailed, type Lane } from "@laneway/lane";
 import { CheckedTree, checkFailed, type Red } from "../checks/checked-tree.ts";
 import { askVerdict, showChange } from "./ask-verdict.ts";
 import { inspectChange } from "./inspect-change.ts";
@@ -37,6 +37,7 @@ async function blame(lane: Lane<ReviewAssignment>, red: Red): Promise<LaneFailur
 
   const { run } = red.check;
   const upToRed = settings.checks.slice(0, settings.checks.findIndex((check) => check.run === run) + 1);
+  if (upToRed.length > 0) note(lane, "checking whether the task's base fails too");
   const redOnBase = await base.firstRed(upToRed);
   if (redOnBase?.check?.run !== run) return new LaneFailure(checkFailed(red));
   return new LaneFailure({ ...checkFailed(red, ", and it fails on the task's base too"), systemic: true });
