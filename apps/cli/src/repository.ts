@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { Refusal } from "@laneway/domain";
 
 /** As git sees it: a scheme, or a colon before any slash. */
-const REMOTE = /^[^/]+:/;
+export const REMOTE = /^[^/]+:/;
 
 /** Runs git in `folder`, whichever repository the caller's environment points at, as a hook's does. */
 export async function git(folder: string, ...args: string[]): Promise<string> {
@@ -94,7 +94,7 @@ export function withoutCredentials(url: string): string {
 export async function uncommittedPaths(folder: string, planFile: string): Promise<string[]> {
   const args = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"];
   const status = await git(folder, ...args).catch(whenGitFails(""));
-  const plan = realpathSync.native(planFile);
+  const plan = existsSync(planFile) ? realpathSync.native(planFile) : null;
   const paths = status.split("\0").map((entry) => entry.slice(3));
   return paths.filter((path) => path && resolve(folder, path) !== plan);
 }

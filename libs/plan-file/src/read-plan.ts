@@ -23,13 +23,19 @@ function parse(text: string, name: string): { value: unknown; problems: PlacedPr
   return { ...valuesOf(tree), tree };
 }
 
+export interface PlanSource {
+  name: string;
+  /** Changes what was written before it is validated, as command-line flags do. */
+  adjust?: (written: unknown) => unknown;
+}
+
 /**
  * Reads a plan in YAML or JSON, or throws `InvalidPlan` with every mistake. `document` is the plan as it was written,
  * in plain JSON and without defaults: reading it again gives the same plan.
  */
 export function readPlan(
   bytes: Uint8Array,
-  { name }: { name: string },
+  { name, adjust = (written) => written }: PlanSource,
 ): { plan: Plan; document: Record<string, unknown> } {
   const text = textOf(bytes, name);
   const parsed = parse(text, name);
@@ -37,7 +43,7 @@ export function readPlan(
   if (excess)
     throw new InvalidPlan("too_large", name, [{ ...excess, ...(parsed.tree?.placeOf(excess.path) ?? FILE_START) }]);
 
-  const document = loosen(planSchema, parsed.value);
+  const document = loosen(planSchema, adjust(parsed.value));
   const checked = checkPlan(document);
   if ("plan" in checked && parsed.problems.length === 0) {
     return { plan: checked.plan, document: document as Record<string, unknown> };

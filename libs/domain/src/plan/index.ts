@@ -10,3 +10,4 @@ export * from "./nearest.ts";
 export type { Problem } from "./problem.ts";
 export * from "./repo.ts";
 export { oneLine, quoted, textSchema } from "./text.ts";
+export { isMapping } from "./shape.ts";
