@@ -174,6 +174,9 @@ importers:
       '@laneway/local-stack':
         specifier: workspace:*
         version: link:../../libs/local-stack
+      '@laneway/mcp':
+        specifier: workspace:*
+        version: link:../../libs/mcp
       '@laneway/plan-file':
         specifier: workspace:*
         version: link:../../libs/plan-file
@@ -353,6 +356,18 @@ importers:
       '@laneway/domain':
         specifier: workspace:*
         version: link:../domain
+
+  libs/mcp:
+    dependencies:
+      '@laneway/client':
+        specifier: workspace:*
+        version: link:../client
+      '@laneway/domain':
+        specifier: workspace:*
+        version: link:../domain
+      '@laneway/plan-file':
+        specifier: workspace:*
+        version: link:../plan-file
 
   libs/plan-file:
     dependencies:

@@ -8,13 +8,17 @@ const workspace = Object.fromEntries(
   ),
 );
 
-export default {
-  input: { cli: "apps/cli/src/main.ts" },
-  platform: "node",
+const shared = {
   // The workspace and the compiler's decorator helpers are inlined. The rest are dependencies of the root package.
   external: (id) => !(id.startsWith(".") || isAbsolute(id) || id in workspace || id.includes("@oxc-project/runtime")),
   resolve: { alias: workspace },
   tsconfig: "tsconfig.json",
+};
+
+const command = {
+  ...shared,
+  input: { cli: "apps/cli/src/main.ts" },
+  platform: "node",
   plugins: [
     {
       name: "demo-sample",
@@ -23,3 +27,15 @@ export default {
   ],
   output: { dir: "dist", format: "esm", cleanDir: true, keepNames: true },
 };
+
+const client = {
+  ...shared,
+  input: "libs/client/src/index.ts",
+  platform: "neutral",
+  // Leaves out the domain's rules, and with them `node:crypto`, which browsers lack.
+  treeshake: { moduleSideEffects: false },
+  output: { file: "dist/client/index.js", format: "esm" },
+};
+
+// In this order, since the first empties dist.
+export default [command, client];
