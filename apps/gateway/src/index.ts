@@ -8,6 +8,8 @@ import { Authenticator } from "./access/authenticator.ts";
 import { guardRoutes, requireDeclaredPermissions } from "./access/guard-routes.ts";
 import { TokenDesk } from "./access/token-desk.ts";
 import { TokensController } from "./access/tokens.controller.ts";
+import { AdviceDesk } from "./advice/advice-desk.ts";
+import { AdviceController } from "./advice/advice.controller.ts";
 import { FeedStreamer } from "./http/feed-streamer.ts";
 import { requireHandlers } from "./http/handles.ts";
 import { readBodiesAsBytes } from "./http/input.ts";
@@ -39,6 +41,7 @@ export async function startGateway(options: ServiceOptions): Promise<Service> {
       ReportsController,
       FeedsController,
       SteeringController,
+      AdviceController,
       TokensController,
       OpenApiController,
     ],
@@ -46,6 +49,7 @@ export async function startGateway(options: ServiceOptions): Promise<Service> {
       { provide: Database, useValue: database },
       { provide: Bus, useValue: bus },
       { provide: APP_FILTER, useClass: ProblemFilter },
+      AdviceDesk,
       Authenticator,
       Courier,
       FeedStreamer,

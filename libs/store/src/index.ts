@@ -8,6 +8,7 @@ export * from "./lanes/find-lanes.ts";
 export * from "./lanes/renew-lease.ts";
 export * from "./lanes/startable.ts";
 export * from "./reports/page.ts";
+export * from "./reports/read-answers.ts";
 export * from "./reports/read-feeds.ts";
 export * from "./reports/read-lanes.ts";
 export * from "./reports/read-plan.ts";

@@ -1,4 +1,5 @@
 import {
+  collectionSchema,
   identitySchema,
   laneReportSchema,
   newTokenSchema,
@@ -23,6 +24,7 @@ type JsonSchema = z.core.JSONSchema.BaseSchema;
 
 /** The names that code generators give to their types. Any other reply is named after its route. */
 const NAMED = {
+  Collection: collectionSchema,
   Identity: identitySchema,
   Lane: laneReportSchema,
   NewToken: newTokenSchema,

@@ -1,4 +1,4 @@
-import { laneLimit, runDigest, type Preview, type RunPlan, type RunReport } from "@laneway/domain";
+import { amendPlan, laneLimit, runDigest, type Preview, type RunPlan, type RunReport } from "@laneway/domain";
 import { Database, readRunPlan } from "@laneway/store";
 import { Controller } from "@nestjs/common";
 import { Handles, type Call } from "../http/handles.ts";
@@ -22,6 +22,12 @@ export class PlansController {
   async submit({ caller, body, query, headers }: Call<"submitRun">): Promise<RunReport> {
     const plan = await this.workshop.read(caller, body);
     return this.desk.submit(caller, plan, { ...query, idempotencyKey: headers["idempotency-key"] });
+  }
+
+  @Handles("amendPlan")
+  async amend({ caller, run, body }: Call<"amendPlan">): Promise<RunReport> {
+    const plan = await this.workshop.read(caller, body);
+    return this.desk.steerRun(caller, run, (draft) => amendPlan(draft, plan));
   }
 
   @Handles("getPlan")

@@ -2,6 +2,7 @@ import {
   approveRun,
   approveTask,
   cancelRun,
+  changeRun,
   pauseRun,
   resumeRun,
   retryTask,
@@ -30,6 +31,11 @@ export class SteeringController {
   @Handles("cancelRun")
   cancel({ caller, run }: Call<"cancelRun">): Promise<RunReport> {
     return this.desk.steerRun(caller, run, cancelRun);
+  }
+
+  @Handles("changeRun")
+  change({ caller, run, body }: Call<"changeRun">): Promise<RunReport> {
+    return this.desk.steerRun(caller, run, (draft) => changeRun(draft, body));
   }
 
   @Handles("approveRun")

@@ -1,3 +1,4 @@
+export * from "./advice.ts";
 export * from "./details.ts";
 export * from "./plan-document.ts";
 export * from "./preview.ts";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { answersQuerySchema, askRequestSchema, collectionSchema, collectRequestSchema } from "./advice.ts";
 import { runPlanSchema, taskDetailSchema } from "./details.ts";
 import { previewSchema } from "./preview.ts";
 import {
@@ -15,6 +16,7 @@ import { laneReportSchema, runEventSchema, runReportSchema, taskReportSchema } f
 import {
   approveRunRequestSchema,
   approveTaskRequestSchema,
+  changeRunRequestSchema,
   retryRequestSchema,
   skipRequestSchema,
 } from "./requests.ts";
@@ -172,6 +174,22 @@ export const ROUTES = {
     summary: "End a run for good. What has landed stays",
     reply: runReportSchema,
   },
+  changeRun: {
+    method: "PATCH",
+    path: "/v1/runs/{run}",
+    permission: "steer",
+    summary: "Change a run's parallel, limits or priority",
+    body: changeRunRequestSchema,
+    reply: runReportSchema,
+  },
+  amendPlan: {
+    method: "PUT",
+    path: "/v1/runs/{run}/plan",
+    permission: "steer",
+    summary: "Replace a run's plan. Only what has not started may differ",
+    body: "plan",
+    reply: runReportSchema,
+  },
   retryTask: {
     method: "POST",
     path: "/v1/runs/{run}/tasks/{task}/retry",
@@ -195,6 +213,33 @@ export const ROUTES = {
     summary: "Let a critical task land with exactly this commit",
     body: approveTaskRequestSchema,
     reply: taskReportSchema,
+  },
+
+  ask: {
+    method: "POST",
+    path: "/v1/questions",
+    permission: "submit",
+    summary: "Ask several questions about one commit, in parallel. Answers at once with their run",
+    headers: submitHeadersSchema,
+    body: askRequestSchema,
+    status: 201,
+    reply: runReportSchema,
+  },
+  getAnswers: {
+    method: "GET",
+    path: "/v1/runs/{run}/answers",
+    permission: "read",
+    summary: "A run's questions, with the answers that are finished",
+    query: answersQuerySchema,
+    reply: collectionSchema,
+  },
+  collectAnswers: {
+    method: "POST",
+    path: "/v1/runs/{run}/collect",
+    permission: "steer",
+    summary: "Take the answers that are finished, and optionally cancel the rest",
+    body: collectRequestSchema,
+    reply: collectionSchema,
   },
 
   getIdentity: {

@@ -11,7 +11,7 @@ export async function findRun(entities: EntityManager, id: string): Promise<Run>
   return run;
 }
 
-async function describer(entities: EntityManager, runs: Run[]): Promise<(run: Run) => RunReport> {
+export async function runDescriber(entities: EntityManager, runs: Run[]): Promise<(run: Run) => RunReport> {
   const gateIds = runs.flatMap(({ gateLane, duty }) => gateLane ?? duty?.lane ?? []);
   const gates = gateIds.length === 0 ? [] : await entities.findBy(laneEntity, { id: In(gateIds) });
   const working = runs.some(({ state }) => state === "queued")
@@ -32,7 +32,7 @@ async function describer(entities: EntityManager, runs: Run[]): Promise<(run: Ru
 export function readRun(database: Database, id: string): Promise<RunReport> {
   return database.snapshot(async ({ entities }) => {
     const run = await findRun(entities, id);
-    return (await describer(entities, [run]))(run);
+    return (await runDescriber(entities, [run]))(run);
   });
 }
 
@@ -58,6 +58,6 @@ export function listRuns(database: Database, filter: RunsQuery, among: string[] 
       if (value !== undefined) query.andWhere(`"run".${condition.replace(":value", `:${name}`)}`, { [name]: value });
     }
     const { items, next } = pageOf(await query.getMany(), limit, (run) => run.id);
-    return { items: items.map(await describer(entities, items)), next };
+    return { items: items.map(await runDescriber(entities, items)), next };
   });
 }

@@ -1,0 +1,33 @@
+import { collectionOf, describeTask, Refusal, type Collection, type Task } from "@laneway/domain";
+import { statement, type Database } from "../connection/database.ts";
+import { taskEntity } from "../schema/entities.ts";
+import { fieldsOf } from "../schema/row-sql.ts";
+import { findRun, runDescriber } from "./read-runs.ts";
+import { taskSurroundings } from "./read-tasks.ts";
+
+/** At 20,000 characters each, a reply of about 20 MB. */
+const MAX_ANSWERS = 1000;
+
+const adviceTasks = statement(`
+  SELECT ${fieldsOf(taskEntity)} FROM tasks WHERE run_id = $1 AND spec->>'mode' = 'advise'
+  ORDER BY position LIMIT ${MAX_ANSWERS + 1}`);
+
+export function readAnswers(database: Database, id: string): Promise<Collection> {
+  return database.snapshot(async (transaction) => {
+    const run = await findRun(transaction.entities, id);
+    const tasks = await transaction.rows<Task>(adviceTasks, id);
+    if (tasks.length > MAX_ANSWERS) {
+      throw new Refusal("too_large", {
+        code: "answers.too_many",
+        message: `Run ${id} has more than ${MAX_ANSWERS} questions.`,
+        action: `Read their answers a page at a time, at /v1/runs/${id}/tasks.`,
+      });
+    }
+    const around = await taskSurroundings(transaction, run, tasks);
+    const report = (await runDescriber(transaction.entities, [run]))(run);
+    return collectionOf(
+      report,
+      tasks.map((task) => describeTask(run, task, around)),
+    );
+  });
+}
