@@ -1,35 +1,52 @@
-import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   isFinished,
+  MAX_PAGE,
+  MAX_WAIT_MS,
+  ROUTES,
+  type Collection,
+  type Identity,
   type LaneReport,
-  laneReportSchema,
+  type NewToken,
   type Page,
   type Preview,
-  previewSchema,
+  type Reply,
   type Report,
-  type retryRequestSchema,
+  type RouteName,
+  type Routes,
   type RunEvent,
-  runEventSchema,
+  type RunPlan,
   type RunReport,
-  runReportSchema,
-  type SkipRequest,
+  type TaskDetail,
   type TaskReport,
-  taskReportSchema,
+  type TokenReport,
 } from "@laneway/domain";
-import { z } from "zod";
+import type { z } from "zod";
 import { resumingStream, type StreamOptions } from "./event-stream.ts";
 import { isUnavailable } from "./problem.ts";
-import { type Call, type GatewayAddress, Transport } from "./transport.ts";
+import { callOf, type Given, type PlanSource, type RouteInput } from "./route-call.ts";
+import { sleep } from "./sleep.ts";
+import { Transport, type GatewayAddress } from "./transport.ts";
 
-const LARGEST_PAGE = 1000;
 const SUBMIT_DELAYS_MS = [200, 1000];
 
-const runPath = (run: string): string => `/v1/runs/${encodeURIComponent(run)}`;
-const taskPath = (run: string, task: string): string => `${runPath(run)}/tasks/${encodeURIComponent(task)}`;
-const logPath = (run: string, lane: string): string => `${runPath(run)}/lanes/${encodeURIComponent(lane)}/log`;
+type JsonRouteName = { [Name in RouteName]: Routes[Name] extends { reply: object } ? Name : never }[RouteName];
+export type RunFilter = Given<"listRuns", "query">;
 
-/** The gateway's API. Every failure is a `Refusal`. */
+export interface SubmitOptions {
+  /** Lower starts first. */
+  priority?: number;
+  /** The same key gives the same run. Default: a new one, which still covers this call's own retries. */
+  key?: string;
+}
+
+export interface CollectOptions {
+  /** How long to wait for answers that are under way. Default: not at all. */
+  waitMs?: number;
+  cancelRest?: boolean;
+  signal?: AbortSignal;
+}
+
+/** The gateway's API, for Node and for browsers. Every failure is a `Refusal`. */
 export class Client {
   readonly #transport: Transport;
 
@@ -37,123 +54,188 @@ export class Client {
     this.#transport = new Transport(address);
   }
 
-  preview(plan: unknown): Promise<Preview> {
-    return this.#post(previewSchema, "/v1/plans/preview", plan);
+  /** Any route that answers with JSON, by its `operationId`. The methods below are made of this. */
+  async call<Name extends JsonRouteName>(name: Name, input: RouteInput<Name>): Promise<Reply<Name>> {
+    const reply: z.ZodType = ROUTES[name].reply;
+    return (await this.#transport.json(reply, callOf(name, input))) as Reply<Name>;
   }
 
-  /** The key makes it safe to ask again when an answer is lost. */
-  async submit(plan: unknown, key: string = randomUUID()): Promise<RunReport> {
-    const call: Call = { method: "POST", path: "/v1/runs", body: plan, headers: { "idempotency-key": key } };
-    for (const delayMs of SUBMIT_DELAYS_MS) {
-      try {
-        return await this.#transport.json(runReportSchema, call);
-      } catch (error) {
-        if (!isUnavailable(error)) throw error;
-        await sleep(delayMs);
-      }
-    }
-    return this.#transport.json(runReportSchema, call);
+  preview(plan: PlanSource): Promise<Preview> {
+    return this.call("previewPlan", { body: plan });
+  }
+
+  submit(plan: PlanSource, { priority, key }: SubmitOptions = {}): Promise<RunReport> {
+    return underOneKey(key, (headers) => this.call("submitRun", { body: plan, query: { priority }, headers }));
   }
 
   /** Newest first. */
-  runs(page: { limit?: number; cursor?: string } = {}): Promise<Page<RunReport>> {
-    return this.#page(runReportSchema, { path: "/v1/runs", query: page });
+  runs(filter: RunFilter = {}): Promise<Page<RunReport>> {
+    return this.call("listRuns", { query: filter });
   }
 
-  allRuns(): Promise<RunReport[]> {
-    return this.#all(runReportSchema, { path: "/v1/runs" });
+  allRuns(filter: RunFilter = {}): Promise<RunReport[]> {
+    return everyPage((page) => this.runs({ ...filter, ...page }));
   }
 
   run(run: string): Promise<RunReport> {
-    return this.#transport.json(runReportSchema, { path: runPath(run) });
+    return this.call("getRun", { run });
   }
 
   tasks(run: string): Promise<TaskReport[]> {
-    return this.#all(taskReportSchema, { path: `${runPath(run)}/tasks` });
+    return everyPage((query) => this.call("listTasks", { run, query }));
   }
 
   async report(run: string): Promise<Report> {
     return { ...(await this.run(run)), tasks: await this.tasks(run) };
   }
 
+  task(run: string, task: string): Promise<TaskDetail> {
+    return this.call("getTask", { run, task });
+  }
+
+  /** What an approver reads. */
+  plan(run: string): Promise<RunPlan> {
+    return this.call("getPlan", { run });
+  }
+
+  async planFile(run: string): Promise<string> {
+    return this.#transport.text(callOf("getPlanFile", { run }));
+  }
+
   /** Oldest first. */
   lanes(run: string, task?: string): Promise<LaneReport[]> {
-    return this.#all(laneReportSchema, { path: `${runPath(run)}/lanes`, query: { task } });
+    return everyPage((page) => this.call("listLanes", { run, query: { ...page, task } }));
   }
 
   /** The events that follow the one numbered `after`, up to the last of a finished run. */
   async *events(run: string, after: number, options: StreamOptions = {}): AsyncGenerator<RunEvent> {
-    const path = `${runPath(run)}/events`;
+    const { path } = callOf("followEvents", { run });
     const isComplete = async (): Promise<boolean> => isFinished((await this.run(run)).state);
     const lastId = after > 0 ? String(after) : undefined;
     for await (const data of resumingStream(this.#transport, { ...options, path, lastId, isComplete })) {
-      yield this.#transport.parse(runEventSchema, path, data);
+      yield this.#transport.parse(ROUTES.followEvents.events, path, data);
     }
   }
 
-  log(run: string, lane: string): Promise<string> {
-    return this.#transport.text({ path: logPath(run, lane) });
+  async log(run: string, lane: string): Promise<string> {
+    return this.#transport.text(callOf("getLog", { run, lane }));
   }
 
   /** A lane's log from its start, as it grows, until the lane ends. */
   async *followLog(run: string, lane: LaneReport, options: StreamOptions = {}): AsyncGenerator<string> {
-    const path = logPath(run, lane.id);
+    const { path } = callOf("getLog", { run, lane: lane.id });
     const isComplete = async (): Promise<boolean> =>
       !(await this.lanes(run, lane.tasks[0])).some(({ id, state }) => id === lane.id && state !== "ended");
     for await (const data of resumingStream(this.#transport, { ...options, path, isComplete })) {
-      yield this.#transport.parse(z.string(), path, data);
+      yield this.#transport.parse(ROUTES.getLog.events, path, data);
     }
   }
 
   /** The task's whole change as of `round`, or else as it stands. */
-  diff(run: string, task: string, round?: number): Promise<string> {
-    return this.#transport.text({ path: `${taskPath(run, task)}/diff`, query: { round } });
+  async diff(run: string, task: string, round?: number): Promise<string> {
+    return this.#transport.text(callOf("getDiff", { run, task, query: { round } }));
   }
 
   pause(run: string): Promise<RunReport> {
-    return this.#post(runReportSchema, `${runPath(run)}/pause`);
+    return this.call("pauseRun", { run });
   }
 
   resume(run: string): Promise<RunReport> {
-    return this.#post(runReportSchema, `${runPath(run)}/resume`);
+    return this.call("resumeRun", { run });
   }
 
   cancel(run: string): Promise<RunReport> {
-    return this.#post(runReportSchema, `${runPath(run)}/cancel`);
+    return this.call("cancelRun", { run });
+  }
+
+  change(run: string, change: Given<"changeRun", "body">): Promise<RunReport> {
+    return this.call("changeRun", { run, body: change });
+  }
+
+  amend(run: string, plan: PlanSource): Promise<RunReport> {
+    return this.call("amendPlan", { run, body: plan });
   }
 
   approveRun(run: string, digest: string): Promise<RunReport> {
-    return this.#post(runReportSchema, `${runPath(run)}/approve`, { digest });
+    return this.call("approveRun", { run, body: { digest } });
   }
 
-  retry(run: string, task: string, request: z.input<typeof retryRequestSchema> = {}): Promise<TaskReport> {
-    return this.#post(taskReportSchema, `${taskPath(run, task)}/retry`, request);
+  retry(run: string, task: string, request: Given<"retryTask", "body"> = {}): Promise<TaskReport> {
+    return this.call("retryTask", { run, task, body: request });
   }
 
-  skip(run: string, task: string, request: SkipRequest = {}): Promise<TaskReport> {
-    return this.#post(taskReportSchema, `${taskPath(run, task)}/skip`, request);
+  skip(run: string, task: string, request: Given<"skipTask", "body"> = {}): Promise<TaskReport> {
+    return this.call("skipTask", { run, task, body: request });
   }
 
   approveTask(run: string, task: string, commit: string): Promise<TaskReport> {
-    return this.#post(taskReportSchema, `${taskPath(run, task)}/approve`, { commit });
+    return this.call("approveTask", { run, task, body: { commit } });
   }
 
-  #post<Shape>(schema: z.ZodType<Shape>, path: string, body?: unknown): Promise<Shape> {
-    return this.#transport.json(schema, { method: "POST", path, body });
+  /** Returns at once. `collect` takes the run's id. */
+  ask(request: Given<"ask", "body">, { key }: Pick<SubmitOptions, "key"> = {}): Promise<RunReport> {
+    return underOneKey(key, (headers) => this.call("ask", { body: request, headers }));
   }
 
-  #page<Item>(item: z.ZodType<Item>, call: Call): Promise<Page<Item>> {
-    return this.#transport.json(z.object({ items: z.array(item), next: z.string().nullable() }), call);
-  }
-
-  async #all<Item>(item: z.ZodType<Item>, { path, query }: Call): Promise<Item[]> {
-    const items: Item[] = [];
-    let cursor: string | undefined;
+  async collect(run: string, { waitMs = 0, cancelRest = false, signal }: CollectOptions = {}): Promise<Collection> {
+    const deadline = performance.now() + waitMs;
+    let collection: Collection;
     do {
-      const page = await this.#page(item, { path, query: { ...query, limit: LARGEST_PAGE, cursor } });
-      items.push(...page.items);
-      cursor = page.next ?? undefined;
-    } while (cursor);
-    return items;
+      const wait = `${Math.ceil(Math.min(MAX_WAIT_MS, Math.max(0, deadline - performance.now())))}ms`;
+      collection = await this.call("getAnswers", { run, query: { wait }, signal });
+    } while (!collection.settled && performance.now() < deadline);
+    return cancelRest ? this.call("collectAnswers", { run, body: { cancel_rest: true }, signal }) : collection;
   }
+
+  /** The name, role and permissions of this client's token. */
+  identity(): Promise<Identity> {
+    return this.call("getIdentity", {});
+  }
+
+  createToken(request: Given<"createToken", "body">): Promise<NewToken> {
+    return this.call("createToken", { body: request });
+  }
+
+  tokens(): Promise<TokenReport[]> {
+    return everyPage((query) => this.call("listTokens", { query }));
+  }
+
+  revokeToken(name: string): Promise<TokenReport> {
+    return this.call("revokeToken", { token: name });
+  }
+}
+
+/** Browsers keep `randomUUID` from pages that came over plain HTTP. */
+function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/** The key makes it safe to ask again when an answer is lost. */
+async function underOneKey<Result>(
+  key: string | undefined,
+  send: (headers: { "idempotency-key": string }) => Promise<Result>,
+): Promise<Result> {
+  const headers = { "idempotency-key": key ?? newKey() };
+  for (const delayMs of SUBMIT_DELAYS_MS) {
+    try {
+      return await send(headers);
+    } catch (error) {
+      if (!isUnavailable(error)) throw error;
+      await sleep(delayMs);
+    }
+  }
+  return send(headers);
+}
+
+async function everyPage<Item>(
+  read: (page: { limit: number; cursor?: string }) => Promise<Page<Item>>,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await read({ limit: MAX_PAGE, cursor });
+    items.push(...page.items);
+    cursor = page.next ?? undefined;
+  } while (cursor);
+  return items;
 }

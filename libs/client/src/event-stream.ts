@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { EventSourceParserStream, type EventSourceMessage } from "eventsource-parser/stream";
 import { isUnavailable, strangeAnswer, unreachable } from "./problem.ts";
+import { sleep } from "./sleep.ts";
 import type { Transport } from "./transport.ts";
 
 const FIRST_DELAY_MS = 100;
@@ -11,6 +11,8 @@ export interface StreamOptions {
   signal?: AbortSignal;
   /** How long the gateway may stay out of reach. Default: two minutes. */
   patienceMs?: number;
+  /** Told each time that the stream is opened (true) or cannot be (false). */
+  onConnection?: (isConnected: boolean) => void;
 }
 
 interface Source extends StreamOptions {
@@ -34,6 +36,7 @@ export async function* resumingStream(transport: Transport, source: Source): Asy
       const response = await transport.send({ path, headers, signal });
       const messages = messagesOf(response, transport.url);
       failingSince = undefined;
+      source.onConnection?.(true);
       let isSpent = true;
       for await (const { id, data } of messages) {
         lastId = id ?? lastId;
@@ -46,10 +49,11 @@ export async function* resumingStream(transport: Transport, source: Source): Asy
       if (wasComplete) continue;
     } catch (error) {
       if (signal.aborted) return;
+      source.onConnection?.(false);
       failingSince ??= performance.now();
       if (!isUnavailable(error) || performance.now() - failingSince >= patienceMs) throw error;
     }
-    await sleep(delayMs, undefined, { signal }).catch(() => {});
+    await sleep(delayMs, signal);
     delayMs = Math.min(delayMs * 2, LONGEST_DELAY_MS);
   }
 }
@@ -59,10 +63,14 @@ function messagesOf({ body, headers, url }: Response, gateway: string): AsyncIte
     throw strangeAnswer(url, "something other than an event stream");
   }
   return (async function* () {
+    // Not every browser can iterate over a stream.
+    const reader = body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
     try {
-      yield* body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
+      for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
     } catch (error) {
       throw unreachable(gateway, error);
+    } finally {
+      await reader.cancel().catch(() => undefined);
     }
   })();
 }

@@ -1,7 +1,21 @@
-import { Refusal, type RefusalKind } from "@laneway/domain";
+import { problemDocumentSchema, Refusal, type ProblemDocument, type Reason, type RefusalKind } from "@laneway/domain";
 import { z } from "zod";
 
-const problemSchema = z.object({ code: z.string(), detail: z.string(), action: z.string().default("") });
+const problemSchema = problemDocumentSchema
+  .pick({ code: true, detail: true, problems: true })
+  .extend({ action: z.string().default("") });
+
+type PlanProblems = NonNullable<ProblemDocument["problems"]>;
+
+/** A refused plan, with the place of each mistake. */
+export class PlanRefusal extends Refusal {
+  readonly problems: PlanProblems;
+
+  constructor(kind: RefusalKind, reason: Reason, problems: PlanProblems) {
+    super(kind, reason);
+    this.problems = problems;
+  }
+}
 
 const KINDS: Record<number, RefusalKind> = {
   401: "unauthenticated",
@@ -16,9 +30,10 @@ const KINDS: Record<number, RefusalKind> = {
 export async function refusalOf(response: Response): Promise<Refusal> {
   const problem = problemSchema.safeParse(await response.json().catch(() => undefined));
   if (!problem.success) return strangeAnswer(response.url, `${response.status} ${response.statusText}`.trim());
-  const { code, detail, action } = problem.data;
+  const { code, detail, action, problems } = problem.data;
   const kind = KINDS[response.status] ?? (response.status >= 500 ? "unavailable" : "invalid");
-  return new Refusal(kind, { code, message: detail, action });
+  const reason = { code, message: detail, action };
+  return problems ? new PlanRefusal(kind, reason, problems) : new Refusal(kind, reason);
 }
 
 export function strangeAnswer(url: string, what: string): Refusal {
@@ -32,7 +47,7 @@ export function strangeAnswer(url: string, what: string): Refusal {
 export function unreachable(url: string, error: unknown): Refusal {
   // fetch reports every failure as "fetch failed", and keeps what happened in `cause`.
   const cause = (error as Error).cause ?? error;
-  const { message, code } = cause as NodeJS.ErrnoException;
+  const { message, code } = cause as Error & { code?: string };
   return new Refusal("unavailable", {
     code: "gateway.unreachable",
     message: `Cannot reach the gateway at ${url}: ${message || code}`,

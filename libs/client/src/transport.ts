@@ -1,4 +1,4 @@
-import { Refusal } from "@laneway/domain";
+import { Refusal, type Route } from "@laneway/domain";
 import type { z } from "zod";
 import { refusalOf, strangeAnswer, unreachable } from "./problem.ts";
 
@@ -10,10 +10,11 @@ export interface GatewayAddress {
 }
 
 export interface Call {
-  method?: "GET" | "POST";
+  method?: Route["method"];
   path: string;
-  query?: Record<string, string | number | undefined>;
+  query?: Record<string, string | string[] | number | undefined>;
   headers?: Record<string, string>;
+  /** Text goes as it is, and anything else as JSON. */
   body?: unknown;
   /** Replaces the time limit. */
   signal?: AbortSignal;
@@ -37,15 +38,18 @@ export class Transport {
 
   async send({ method = "GET", path, query = {}, headers, body, signal }: Call): Promise<Response> {
     const url = new URL(this.url + path);
-    for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, `${value}`);
+    for (const [name, value] of Object.entries(query))
+      if (value !== undefined) url.searchParams.set(name, String(value));
     const response = await fetch(url, {
       method,
       headers: {
         authorization: `Bearer ${this.#token}`,
-        ...(body !== undefined && { "content-type": "application/json" }),
+        ...(body !== undefined && {
+          "content-type": typeof body === "string" ? "application/yaml" : "application/json",
+        }),
         ...headers,
       },
-      ...(body !== undefined && { body: JSON.stringify(body) }),
+      ...(body !== undefined && { body: typeof body === "string" ? body : JSON.stringify(body) }),
       signal: signal ?? AbortSignal.timeout(REQUEST_LIMIT_MS),
     }).catch((error: unknown) => {
       throw unreachable(this.url, error);
