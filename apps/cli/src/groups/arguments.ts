@@ -18,6 +18,17 @@ export function count(text: string): number {
   throw new InvalidArgumentError("Give a whole number, from 1.");
 }
 
-export function each(parse: (text: string) => string): (text: string, earlier?: string[]) => string[] {
+export function each<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
   return (text, earlier = []) => [...earlier, parse(text)];
+}
+
+export function integer(text: string): number {
+  if (/^-?\d{1,7}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number.");
+}
+
+export function assignment(text: string): [name: string, value: string] {
+  const [, name, value] = /^(\w+)=(.+)$/.exec(text) ?? [];
+  if (name && value) return [name, value];
+  throw new InvalidArgumentError("Write it as NAME=VALUE, such as cost_usd=80 or timeout=4h.");
 }

@@ -5,7 +5,16 @@ export function lookCommands(command: AddCommand): void {
   command("status", "list the runs, or report on one", () => import("../commands/status.ts"))
     .addArgument(run().argOptional())
     .option("-f, --follow", "follow the run; Ctrl-C leaves it going")
-    .option("-a, --all", "list every run or task, however many");
+    .option("-a, --all", "list every run or task, however many")
+    .option("--state <states>", "list only runs in these states, separated by commas")
+    .option("--repo <repo>", "list only runs on this repository")
+    .option("--by <name>", "list only runs that this token submitted")
+    .option("--since <date>", "list only runs submitted since this date or time")
+    .option("--before <date>", "list only runs submitted before this date or time");
+  command("show", "print a run's plan, or one task with its feedback", () => import("../commands/show.ts"))
+    .addArgument(run())
+    .argument("[task]", "the task's id", taskId)
+    .option("--yaml", "print the plan alone, to save and edit");
   command("logs", "print what agents and checks wrote", () => import("../commands/logs.ts"))
     .addArgument(run())
     .argument("[task]", "only this task's lanes", taskId)
@@ -15,4 +24,16 @@ export function lookCommands(command: AddCommand): void {
     .addArgument(run())
     .argument("<task>", "the task's id", taskId)
     .option("--round <number>", "the change as of this round", count);
+  command("ask", "have agents answer questions about one commit", () => import("../commands/ask.ts"))
+    .argument("<question...>", "each is answered by an agent of its own")
+    .option("--agent <agent>", "as in a plan; default: the build agent of laneway.yaml")
+    .option("--repo <repo>", "default: this repository")
+    .option("--base <commit>", "a branch or commit; default: the default branch")
+    .option("--context <text>", "text that goes with every question")
+    .option("--pool <pool>", "which workers")
+    .option("--timeout <duration>", "the longest that one answer may take");
+  command("collect", "print the answers that are finished", () => import("../commands/collect.ts"))
+    .addArgument(run())
+    .option("--wait <duration>", "wait this long for the rest, such as 5m")
+    .option("--cancel-rest", "then cancel what has not been answered");
 }

@@ -1,5 +1,6 @@
-import { Argument } from "commander";
+import { Argument, Option } from "commander";
 import type { AddCommand } from "./add-command.ts";
+import { each } from "./arguments.ts";
 
 const SERVICES = ["gateway", "scheduler", "lane-worker", "reviewer"] as const;
 export type ServiceName = (typeof SERVICES)[number];
@@ -10,5 +11,13 @@ export function operateCommands(command: AddCommand): void {
     new Argument("<service>", "which one").choices(SERVICES),
   );
   command("migrate", "bring the database up to date", () => import("../commands/migrate.ts"));
+  command("token", "make, list and revoke a gateway's tokens", () => import("../commands/token.ts"))
+    .addArgument(new Argument("<action>", "what to do").choices(["create", "list", "revoke", "whoami"]))
+    .argument("[name]", "the token to create or revoke")
+    .addOption(new Option("--role <role>", "default: viewer").choices(["viewer", "submitter", "admin"]))
+    .option("--repo <prefix>", "a repository, or a prefix of several; repeatable", each(String))
+    .option("--pool <pool>", "a pool that it may use; repeatable", each(String))
+    .option("--expires <when>", "a duration such as 90d, or a date");
+  command("mcp", "serve Laneway's tools to a coding agent", () => import("../commands/mcp.ts"));
   command("daemon", "host the local stack", () => import("../commands/daemon.ts"), true);
 }

@@ -1,6 +1,6 @@
 import { Option } from "commander";
 import type { AddCommand } from "./add-command.ts";
-import { detach, each, run, taskId } from "./arguments.ts";
+import { assignment, count, detach, each, integer, run, taskId } from "./arguments.ts";
 
 export function steerCommands(command: AddCommand): void {
   command("pause", "stop a run's agents and save their work", () => import("../commands/pause.ts")).addArgument(run());
@@ -25,6 +25,15 @@ export function steerCommands(command: AddCommand): void {
     .argument("[task]", "the task's id", taskId)
     .addOption(new Option("--digest <digest>", "the proposed run's digest").conflicts("commit"))
     .option("--commit <sha>", "the task's commit that you have read")
+    .addOption(detach());
+  command("set", "change a run's parallel, priority or limits", () => import("../commands/set.ts"))
+    .addArgument(run())
+    .option("--parallel <number>", "how many tasks may be in flight", count)
+    .option("--priority <number>", "its place among runs; lower goes first", integer)
+    .option("--limit <name=value>", "one of the plan's limits; repeatable", each(assignment));
+  command("amend", "change the tasks that have not started", () => import("../commands/amend.ts"))
+    .addArgument(run())
+    .argument("<file>", "the whole new plan; `laneway show RUN --yaml` prints the current one")
     .addOption(detach());
   command("cancel", "end a run for good", () => import("../commands/cancel.ts")).addArgument(run());
 }

@@ -38,10 +38,13 @@ function parkedTask(run: Report, { id, reason, work }: TaskReport): string[] {
   return [...explained(plainLine(id), reason), ...offered.map((command) => indent(indent(command)))];
 }
 
-function runReason({ reason, state, digest }: Report, parked: TaskReport[]): string[] {
+function runReason({ id, reason, state, digest }: Report, parked: TaskReport[]): string[] {
   // A run that waits only for its parked tasks has nothing to add to them.
   if (!reason || (parked.length > 0 && reason.code === "tasks.parked")) return [];
-  return [...explained("The run", reason), ...(state === "proposed" && digest ? [indent(`Digest: ${digest}`)] : [])];
+  return [
+    ...explained("The run", reason),
+    ...(state === "proposed" && digest ? [indent(`Read it with: laneway show ${id}`)] : []),
+  ];
 }
 
 function explained(subject: string, { code, message, action, until }: Reason): string[] {
