@@ -40,10 +40,31 @@ test("every route turns away no token, a viewer who would change something, and 
   expect(walked).toEqual({
     "200 200 200": ["getOpenApi"],
     "401 200 200": ["previewPlan", "listRuns", "getIdentity"],
-    "401 200 404": ["getRun", "getPlan", "getPlanFile", "listTasks", "getTask", "getDiff", "listLanes", "followEvents"],
+    "401 200 404": [
+      "getRun",
+      "getPlan",
+      "getPlanFile",
+      "listTasks",
+      "getTask",
+      "getDiff",
+      "listLanes",
+      "followEvents",
+      "getAnswers",
+    ],
     "401 404 404": ["getLog"],
-    "401 403 403": ["submitRun", "createToken", "listTokens", "revokeToken"],
-    "401 403 404": ["approveRun", "pauseRun", "resumeRun", "cancelRun", "retryTask", "skipTask", "approveTask"],
+    "401 403 403": ["submitRun", "ask", "createToken", "listTokens", "revokeToken"],
+    "401 403 404": [
+      "approveRun",
+      "pauseRun",
+      "resumeRun",
+      "cancelRun",
+      "changeRun",
+      "amendPlan",
+      "retryTask",
+      "skipTask",
+      "approveTask",
+      "collectAnswers",
+    ],
   });
   expect((await callers[2].ok("listRuns")).items).toEqual([]);
   expect((await admin.ok("listRuns")).items).toEqual([before]);

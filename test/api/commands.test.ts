@@ -1,0 +1,80 @@
+import { execFile } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+import { ADMIN_TOKEN, Stack, task } from "../kit/index.ts";
+import { BIN } from "./paths.ts";
+
+/** The built command, at the stack's gateway. */
+function commandAt(stack, token = ADMIN_TOKEN) {
+  const env = { PATH: process.env.PATH, HOME: stack.dir, LANEWAY_URL: stack.gatewayUrl, LANEWAY_TOKEN: token };
+  return async (...args) => {
+    const done = promisify(execFile)(process.execPath, [BIN, ...args], { cwd: stack.dir, env });
+    const { code = 0, stdout, stderr } = await done.catch((error) => error);
+    return { code, stdout, stderr };
+  };
+}
+
+test("token makes, lists and revokes, and prints the secret alone on standard output", async () => {
+  const stack = await Stack.start({ services: [] });
+  const admin = commandAt(stack);
+  const made = await admin("token", "create", "ci", "--role", "submitter", "--pool", "gpu", "--expires", "90d");
+  const ci = commandAt(stack, made.stdout.trim());
+
+  const identity = JSON.parse((await ci("token", "whoami", "--json")).stdout);
+  expect(identity).toMatchObject({ name: "ci", role: "submitter", pools: ["gpu"] });
+  expect((Date.parse(identity.expires_at) - Date.now()) / 86_400_000).toBeCloseTo(90, 1);
+  expect((await admin("token", "list")).stdout).toMatch(/^ci +submitter +\S+ +gpu +all$/m);
+  expect((await admin("token", "create", "x", "--expires", "90")).code).toBe(2);
+  await admin("token", "revoke", "ci");
+  expect((await ci("status")).code).toBe(3);
+});
+
+test("show, set and amend take a proposed run to the plan that is approved", async () => {
+  const stack = await Stack.start();
+  const laneway = commandAt(stack);
+  const run = await stack.submit({ approval: "required", tasks: [task("a", { prompt: "Hide\u001b[8m this." })] });
+  await stack.when(run, ({ digest }) => digest);
+
+  expect((await laneway("set", run, "--parallel", "2", "--limit", "lanes=50", "--limit", "idle=5m")).code).toBe(0);
+  expect(await laneway("set", run, "--limit", "lane=50")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("lane"),
+  });
+  writeFileSync(
+    join(stack.dir, "plan.yaml"),
+    `${(await laneway("show", run, "--yaml")).stdout}  - id: b\n    scope: b.txt\n`,
+  );
+  expect((await laneway("amend", run, "plan.yaml")).stdout).toContain(`laneway show ${run}`);
+
+  const { stdout: shown } = await laneway("show", run);
+  for (const part of ["2 tasks in 1 wave", "idle: 5m", "50 lanes, 2 at once", stack.repo.git("rev-parse", "main")]) {
+    expect(shown).toContain(part);
+  }
+  expect(shown).not.toContain("\u001b");
+  expect((await laneway(.../laneway (approve .*)/.exec(shown)[1].split(" "))).code).toBe(0);
+  expect((await laneway("show", run, "b")).stdout).toMatch(/landed[^]*Scope\n {2}b\.txt/);
+  expect((await laneway("status", "--state", "done", "--by", "admin")).stdout).toContain(run);
+  expect((await laneway("status", "--state", "active")).stdout).toBe("No run matches.\n");
+});
+
+test("ask prints an id, and collect prints the answers as plain text", async () => {
+  const stack = await Stack.start();
+  const laneway = commandAt(stack);
+  stack.agent.on("advise", String.raw`printf '\033]0;title\007Answer to %s' "$LANEWAY_TASK"`);
+
+  const { stdout: id } = await laneway(
+    "ask",
+    "--repo",
+    stack.repo.url,
+    "--agent",
+    JSON.stringify(stack.agent.spec),
+    "Why?",
+    "How?",
+  );
+  expect(await laneway("collect", id.trim(), "--wait", "100s")).toMatchObject({
+    code: 0,
+    stdout: "q1: Why?\n  Answer to q1\n\nq2: How?\n  Answer to q2\n",
+  });
+});
