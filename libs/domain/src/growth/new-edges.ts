@@ -1,6 +1,7 @@
 import type { Draft } from "../run/draft.ts";
 import type { Task } from "../run/records.ts";
 import type { Rule } from "../run/rule.ts";
+import { isFinished } from "../states.ts";
 
 /**
  * The mistake in making `task`, or a part of it, wait for `dependencies`, if one of them waits for `task`.
@@ -10,8 +11,9 @@ export function* cycleThrough(draft: Draft, task: Task, dependencies: readonly s
   const waiting = new Set([task.id]);
   for (let frontier = dependencies.length > 0 ? [task] : []; frontier.length > 0;) {
     const next = [...new Set(frontier.flatMap(({ dependents }) => dependents))].filter((id) => !waiting.has(id));
-    for (const id of next) waiting.add(id);
-    frontier = yield* draft.tasks(next);
+    // A skipped task is still listed among the dependents, but waits for nothing.
+    frontier = (yield* draft.tasks(next)).filter(({ state }) => !isFinished(state));
+    for (const { id } of frontier) waiting.add(id);
   }
   return dependencies
     .filter((id) => waiting.has(id))

@@ -20,7 +20,9 @@ export function* finishLane(draft: Draft, lease: Lease, progress: Progress, resu
   const lane = yield* heldLane(draft, lease);
   if (lane === null) {
     const ended = yield* draft.lane(lease.lane);
-    return ended?.tokenHash === lease.tokenHash && ended.result?.code === result.code;
+    if (ended?.tokenHash !== lease.tokenHash) return false;
+    // A scheduler may have ended it with the same code, but without the worker's last checkpoint.
+    return ended.result?.code === result.code && ended.progressSerial >= progress.serial;
   }
   yield* applyProgress(draft, lane, progress);
   const fits = isFailure(result) || LANE_KINDS[lane.kind].succeedsWith.includes(result.code);

@@ -47,7 +47,7 @@ export function explainRun(run: Run, { now, gateLane, targetHeldBy }: RunSurroun
       action: "Nothing: it ends by itself.",
     };
   }
-  if (run.halt?.reason ?? run.reason) return run.halt?.reason ?? run.reason;
+  if (run.halt?.reason) return run.halt.reason;
   if (run.state === "paused") {
     return { code: "run.paused", message: "The run is paused.", action: `Continue it with: laneway resume ${run.id}` };
   }
@@ -55,6 +55,8 @@ export function explainRun(run: Run, { now, gateLane, targetHeldBy }: RunSurroun
     const action = `Read the plan, then: laneway approve ${run.id} --digest ${runDigest(run)}`;
     return { code: "approval.required", message: "The plan waits for a person's approval.", action };
   }
+  // Only now: the last failure of a gate lane is not what a paused or proposed run waits for.
+  if (run.reason) return run.reason;
   if (run.state === "queued" && targetHeldBy !== null) {
     const action = "Wait for that run, or pause or cancel it.";
     return { code: "target.busy", message: `Run ${targetHeldBy} is working on ${run.target}.`, action };
@@ -63,7 +65,7 @@ export function explainRun(run: Run, { now, gateLane, targetHeldBy }: RunSurroun
     const action = "Wait, raise the run's priority, or raise LANEWAY_MAX_ACTIVE_RUNS.";
     return { code: "run.queued", message: "Waiting for a place among the active runs.", action };
   }
-  if (gateLane && gateLane.notBefore > now) return run.duty?.lastFailure ?? null;
+  if (gateLane && gateLane.notBefore > now && run.duty?.lastFailure) return run.duty.lastFailure;
   return gateLane?.state === "startable" ? unclaimed(gateLane) : null;
 }
 

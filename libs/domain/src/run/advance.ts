@@ -1,4 +1,7 @@
+import { chooseDuty } from "../duties/next-duty.ts";
 import { openDutyLane, openGateLane, openTaskLane } from "../lanes/open-lane.ts";
+import { stopLane } from "../lanes/stop-lane.ts";
+import { isQuotaLeft } from "../lessons/curate.ts";
 import { startTasks } from "../scheduling/start-tasks.ts";
 import { isFinished, isInFlight, isWorking } from "../states.ts";
 import { finishSkips } from "../tasks/finish-task.ts";
@@ -7,20 +10,18 @@ import { parkRun } from "./halt.ts";
 import type { Run, Task } from "./records.ts";
 import type { Rule } from "./rule.ts";
 import { costOverrun, laneOverrun } from "./run-budgets.ts";
-import { chooseDuty } from "../duties/next-duty.ts";
-import { isQuotaLeft } from "../lessons/curate.ts";
 
 /** The end of every decision: opens whatever it has unblocked, and sees whether the run has come to rest. */
 export function* advance(draft: Draft): Rule {
   const { run } = draft;
   if (isFinished(run.state)) return;
   yield* finishSkips(draft);
-  // Lanes that are running are for tasks that were approved, so they may finish.
-  if (run.approvalDue && run.halt === null && (isWorking(run.state) || run.state === "queued"))
-    draft.changeRun({ state: "proposed" });
+  if (run.approvalDue) yield* awaitApproval(draft);
   if (isWorking(run.state)) yield* chooseDuty(draft);
-  if (isWorking(run.state) && run.prepared) {
-    yield* enforceCost(draft);
+  const mayOpenLanes = isWorking(run.state) && run.prepared && !run.approvalDue;
+  // Agents may still be at work in a run that is waiting for an approval, or for its place again.
+  if (mayOpenLanes || (run.lanesRunning > 0 && run.state !== "paused")) yield* enforceCost(draft);
+  if (mayOpenLanes) {
     if (run.halt === null) yield* startTasks(draft);
     yield* openTaskLanes(draft);
     yield* attendToDuty(draft);
@@ -28,6 +29,15 @@ export function* advance(draft: Draft): Rule {
   const gate = gateLaneNeeded(run);
   if (gate) openGateLane(draft, gate);
   if (run.tally.liveLanes === 0) yield* comeToRest(draft);
+}
+
+/** A running lane was given the plan that was approved, so it may finish. One that is claimed now would get the new. */
+function* awaitApproval(draft: Draft): Rule {
+  const { state, halt } = draft.run;
+  if (halt === null && (isWorking(state) || state === "queued")) draft.changeRun({ state: "proposed" });
+  for (const lane of yield* draft.liveLanes()) {
+    if (lane.state === "startable" && lane.kind !== "prepare") yield* stopLane(draft, lane);
+  }
 }
 
 /** Landing costs nothing, so a run that has only landing left may finish. */
@@ -67,7 +77,7 @@ function gateLaneNeeded(run: Run): "prepare" | "land" | null {
   if (run.candidate !== null) return "land";
   if (run.halt?.stops === "everything") return null;
   if (run.state === "proposed") return run.baseCommit === null ? "prepare" : null;
-  if (!isWorking(run.state)) return null;
+  if (!isWorking(run.state) || run.approvalDue) return null;
   if (!run.prepared) return "prepare";
   return run.landingQueue.length > 0 ? "land" : null;
 }

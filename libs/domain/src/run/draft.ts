@@ -113,9 +113,9 @@ export class Draft {
 
   *holders(): Rule<Contender[]> {
     const known = this.knownTasks.filter((task) => isInFlight(task.state));
-    if (known.length === this.run.tally.inFlight) return known;
-    const stored = yield* read((source) => source.holders());
-    return [...stored.filter(({ id }) => !this.#tasks.has(id)), ...known];
+    const stored = known.length === this.run.tally.inFlight ? [] : yield* read((source) => source.holders());
+    // The order in which a store answers must not reach a decision.
+    return [...stored.filter(({ id }) => !this.#tasks.has(id)), ...known].toSorted((a, b) => (a.id < b.id ? -1 : 1));
   }
 
   *lane(id: string): Rule<Lane | undefined> {
@@ -126,7 +126,7 @@ export class Draft {
 
   *liveLanes(): Rule<Lane[]> {
     if (this.run.tally.liveLanes > 0) adopt(this.#lanes, yield* read((source) => source.liveLanes()));
-    return [...this.#lanes.values()].filter((lane) => lane.state !== "ended");
+    return [...this.#lanes.values()].filter((lane) => lane.state !== "ended").toSorted((a, b) => a.number - b.number);
   }
 
   changeRun(patch: Partial<Run>): void {

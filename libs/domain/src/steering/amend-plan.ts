@@ -50,17 +50,23 @@ export function* amendPlan(draft: Draft, plan: Plan): Rule {
   requireOpen(run);
   requireSameRun(run, plan);
   const { tasks: specs, ...settings } = plan;
-  const { repo, base, target, final_review } = run.settings;
+  const { repo, base, target, final_review, shared } = run.settings;
   draft.emit("run.amended");
   draft.changeRun({
     settings: { ...settings, repo, base, target, final_review: settings.final_review ?? final_review },
   });
   requireApproval(draft, plan);
+  if (digestOf(settings.shared) !== digestOf(shared)) yield* relock(draft);
 
   const added = specs.length > 0 ? yield* replaceTasks(draft, specs) : 0;
   const dropsReview = !run.settings.final_review && run.tally.tasks > 0;
   if (run.duty && (added > 0 || dropsReview)) yield* dropDuty(draft);
   yield* carryOn(draft);
+}
+
+/** Tasks whose locks were worked out from different `shared` lists would not keep out of one another's way. */
+function* relock(draft: Draft): Rule {
+  for (const task of yield* draft.everyTask()) if (!isFinished(task.state)) respecify(draft, task, task.spec);
 }
 
 function* replaceTasks(draft: Draft, specs: readonly TaskSpec[]): Rule<number> {
@@ -83,7 +89,8 @@ function* replaceTasks(draft: Draft, specs: readonly TaskSpec[]): Rule<number> {
   const open = new Map(draft.knownTasks.filter(({ state }) => !isFinished(state)).map((task) => [task.id, task]));
   const edgesOf = (id: string): string[] => {
     const task = open.get(id);
-    return task?.skip === null ? waitsFor(task).filter((other) => open.has(other)) : [];
+    const awaited = task?.skip === null ? waitsFor(task) : (task?.parts ?? []);
+    return awaited.filter((other) => open.has(other));
   };
   const cycle = findCycle(open.keys(), edgesOf);
   if (cycle)

@@ -56,7 +56,8 @@ export function* cancelRun(draft: Draft): Rule {
   draft.emit("run.cancelling");
   draft.changeRun({
     halt: { into: "cancelled", stops: "everything", reason: null },
-    reason: null,
+    // A parked run stays parked, and so keeps its reason, until a push that is in doubt has been answered.
+    reason: run.state === "needs_human" ? run.reason : null,
     gateClosed: false,
     gateDeferrals: 0,
   });

@@ -14,7 +14,7 @@ import { requireOpen, wrongState } from "./guards.ts";
 export function revive(draft: Draft, task: Task, resumeAt: Stage = task.stage): void {
   const wasJudged = task.feedback.at(-1)?.round === task.round || task.stage !== "building";
   const round = resumeAt === "building" && wasJudged ? task.round + 1 : task.round;
-  draft.changeTask(task, { spent: NOTHING_SPENT, round });
+  draft.changeTask(task, { spent: NOTHING_SPENT, limitedSince: null, round });
   returnToPending(draft, task, resumeAt);
 }
 

@@ -86,7 +86,7 @@ export function* addTasks(draft: Draft, specs: readonly TaskSpec[], parent?: Tas
   yield* linkDependencies(draft, tasks);
 }
 
-/** For a task that holds no locks. If its dependencies have changed, the caller links them. */
+/** A task in flight must keep its scope. If its dependencies have changed, the caller links them. */
 export function respecify(draft: Draft, task: Task, spec: TaskSpec, also: Partial<Task> = {}): void {
   const footprint = footprintFor(draft, spec, task.footprint.exclusive);
   draft.changeTask(task, { spec, priority: spec.priority, footprint, queue: "", ...also });

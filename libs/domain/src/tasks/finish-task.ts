@@ -30,19 +30,25 @@ export function isInCandidate({ candidate }: Run, task: Task): boolean {
   return candidate?.landings.some((landing) => landing.task === task.id) ?? false;
 }
 
-/** A skip waits for the task's lane to save its work, and for the answer to a push that may land it. */
+/** A skip waits for the task's lane to save its work, for the answer to a push that may land it, and for its parts. */
+function mustWait(run: Run, task: Task): boolean {
+  return task.lane !== null || isInCandidate(run, task) || (task.state === "expanded" && task.openDependencies > 0);
+}
+
 export function* finishSkips(draft: Draft): Rule {
   const skipped = draft.knownTasks.filter((task) => task.skip !== null);
   // The loop appends to the list, so that a long chain of dependents needs no recursion.
   for (const task of skipped) {
     const lane = task.lane === null ? undefined : yield* draft.lane(task.lane);
     if (lane) yield* stopLane(draft, lane);
-    if (task.lane !== null || isInCandidate(draft.run, task)) continue;
+    if (isFinished(task.state) || mustWait(draft.run, task)) continue;
     for (const dependent of yield* draft.tasks(task.skip === "with_dependents" ? task.dependents : [])) {
       if (isFinished(dependent.state) || dependent.skip !== null) continue;
       draft.changeTask(dependent, { skip: "with_dependents" });
       skipped.push(dependent);
     }
     yield* finishTask(draft, task, "skipped");
+    const parent = task.parent === null ? null : yield* draft.task(task.parent);
+    if (parent?.skip) skipped.push(parent);
   }
 }
