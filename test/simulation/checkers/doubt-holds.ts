@@ -4,23 +4,38 @@ import type { World } from "../world/world.ts";
 import type { Checker } from "./checker.ts";
 
 /** Promise 5: doubt never counts as approval. Work goes on only once a reviewer, or a person, has really said yes. */
-export function doubtHolds({ store }: World): Checker {
+export function doubtHolds({ git, store }: World): Checker {
   const accepted = new Set<string>();
   const approved = new Set<string | null>();
+  const acceptedHeads: string[] = [];
+  let isPlanUnread = false;
   return {
     name: "doubt-holds",
     accepted: (task, work) => accepted.add(`${task} ${work}`),
-    approved: (subject) => approved.add(subject),
-    decided({ tasks }) {
+    acceptedWhole: (head) => acceptedHeads.push(head),
+    approved(subject) {
+      approved.add(subject);
+      if (subject === runDigest(store.run)) isPlanUnread = false;
+    },
+    decided({ run, tasks, events }) {
+      const isFirstPlan =
+        events.some(({ type }) => type === "run.planned") && tasks.length === run.tally.tasks && run.round === 1;
+      if (isFirstPlan && run.settings.approval === "plan") isPlanUnread = true;
+      if (run.state === "done" && run.settings.final_review) {
+        const isWhole = (head: string) => git.landedOn(run.head).every(({ id }) => git.holds(head, id));
+        assert(acceptedHeads.some(isWhole), "the run is done, but no final review has accepted all of it");
+      }
       for (const { id, work, spec } of tasks.filter(({ state }) => state === "landing")) {
         assert(accepted.has(`${id} ${work}`), `${id} is landing without a verdict on its work`);
         assert(spec.risk !== "critical" || approved.has(`${id} ${work}`), `${id} is landing without an approval`);
       }
     },
-    assigned({ kind }) {
+    assigned(assignment) {
+      // These two run none of the plan's commands.
+      if (assignment.kind === "prepare" || (assignment.kind === "land" && assignment.candidate)) return;
       const { run } = store;
-      if (kind === "build" && run.settings.approval === "required")
-        assert(approved.has(runDigest(run)), "a builder has started on a plan that nobody approved");
+      const isApproved = run.settings.approval === "required" ? approved.has(runDigest(run)) : !isPlanUnread;
+      assert(isApproved, `a ${assignment.kind} lane has started under a plan that nobody approved`);
     },
   };
 }

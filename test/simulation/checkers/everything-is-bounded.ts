@@ -1,87 +1,71 @@
 import assert from "node:assert/strict";
-import {
-  explainRun,
-  explainTask,
-  heldBackBy,
-  isFailure,
-  isFinished,
-  isWorking,
-  remedyFor,
-  StartRound,
-  isInFlight,
-  type Lane,
-  type TaskSurroundings,
-} from "@laneway/domain";
+import { isFailure, isFinished, isGate, laneLimit, remedyFor, type Lane, type Run } from "@laneway/domain";
 import type { World } from "../world/world.ts";
 import type { Checker } from "./checker.ts";
+import { requireReasons } from "./waits-say-why.ts";
 
-/** The failures that a lane's result holds, each with the task that it is laid to. */
-function failuresOf({ task, result }: Lane) {
-  if (result?.code === "landed") return result.sentBack.map((refused) => ({ ...refused.failure, task: refused.task }));
-  return result && isFailure(result) ? [{ ...result, task }] : [];
-}
-
-function surroundings({ now, store, tasks }: World): TaskSurroundings {
-  const unfinished = tasks.filter(({ state }) => state !== "done");
-  return {
-    now,
-    lanes: store.lanes,
-    holds: [],
-    locks: new StartRound(
-      tasks.filter(({ state }) => isInFlight(state)),
-      0,
-    ),
-    unfinished: new Set(unfinished.map(({ id }) => id)),
-    heldBackBy: heldBackBy(unfinished),
-  };
-}
+const GATE = "the gate";
+const DUTY = "the run's duty";
+const MOST_FINAL_REJECTIONS = 4;
 
 /** Promise 6: every retry and every wait has a bound, and whatever waits says why and what a person can do. */
 export function everythingIsBounded(world: World): Checker {
-  /** By task, or null for the gate: the failures since a person last renewed its budgets. */
-  const spent = new Map<string | null, Map<string, number>>();
+  /** For each task, the gate and the duty: its failures since its budgets were last renewed, by budget. */
+  const spent = new Map<string, Map<string, number>>();
+  /** The most failures that each budget has ever allowed. Lowering a limit does not undo what was spent. */
+  const allowed = new Map<string, number>();
+  let finalRejections = 0;
 
-  const countRetries = (lane: Lane) => {
-    const { limits } = world.run.settings;
-    if (lane.task === null && !isFailure(lane.result!)) spent.delete(null);
-    for (const { task, code } of failuresOf(lane)) {
-      const remedy = remedyFor(code);
-      if (!(remedy in limits)) continue;
-      const budget = remedy === "attempts" ? `${lane.kind} attempts` : remedy;
-      const counts = spent.get(task) ?? new Map<string, number>();
-      const count = (counts.get(budget) ?? 0) + 1;
-      spent.set(task, counts.set(budget, count));
-      const most = limits[remedy as "attempts"] + (remedy === "attempts" ? 0 : 1);
-      assert(count <= most, `${task ?? "the gate"} has spent ${count} ${budget}`);
-    }
+  const noteLimits = (run: Run) => {
+    const { attempts, refine_rounds, conflicts, deferrals } = run.settings.limits;
+    const limits = {
+      attempts,
+      refine_rounds: refine_rounds + 1,
+      conflicts: conflicts + 1,
+      deferrals: deferrals + 1,
+      lanes: laneLimit(run),
+    };
+    for (const [name, limit] of Object.entries(limits)) allowed.set(name, Math.max(allowed.get(name) ?? 0, limit));
   };
 
-  const requireReasons = () => {
-    const { run, tasks, now, liveLanes } = world;
-    const around = surroundings(world);
-    for (const task of tasks.filter(({ state }) => !isFinished(state))) {
-      if (liveLanes.some((lane) => lane.state === "claimed" && [lane.task, ...lane.batch].includes(task.id))) continue;
-      const reason = explainTask(run, task, around);
-      assert(reason?.message && reason.action, `${task.id} is ${task.state}, and does not say why it waits`);
-    }
-    if (isFinished(run.state) || run.lanesRunning > 0) return;
-    if (isWorking(run.state)) return assert(liveLanes.length > 0, "the run is working, but nothing will ever happen");
-    const gateLane = world.store.lanes.get(run.gateLane ?? "") ?? null;
-    const reason = explainRun(run, { now, gateLane, targetHeldBy: null });
-    assert(reason?.message && reason.action, `the run is ${run.state}, and does not say why it waits`);
-    assert(reason.code !== "tasks.parked" || run.tally.parked > 0, "the run waits for a person, but no task does");
+  const spend = (owner: string, { kind }: Lane, remedy: string) => {
+    const budget = remedy === "attempts" ? `${kind} attempts` : remedy;
+    const counts = spent.get(owner) ?? new Map<string, number>();
+    const count = (counts.get(budget) ?? 0) + 1;
+    spent.set(owner, counts.set(budget, count));
+    assert(count <= (allowed.get(remedy) ?? Infinity), `${owner} has spent ${count} ${budget}`);
   };
 
+  const countFailures = (lane: Lane) => {
+    const result = lane.result!;
+    const owner = lane.task ?? (isGate(lane.kind) ? GATE : DUTY);
+    // An amendment may have dropped that duty, and the lane's result with it.
+    if (owner === DUTY && lane.stopRequested && isFailure(result)) return void spent.delete(DUTY);
+    if (owner === DUTY && result.code === "review.rejected") {
+      assert((finalRejections += 1) <= MOST_FINAL_REJECTIONS, "the final review never gives up");
+      spent.delete(DUTY);
+    } else if (isFailure(result)) spend(owner, lane, remedyFor(result.code));
+    else if (lane.task === null || result.code === "planned") spent.delete(owner);
+    if (result.code === "landed")
+      for (const { task, failure } of result.sentBack) spend(task, lane, remedyFor(failure.code));
+  };
+
+  noteLimits(world.run);
   return {
     name: "everything-is-bounded",
-    decided({ lanes, events }) {
-      for (const lane of lanes.filter(({ state }) => state === "ended")) countRetries(lane);
-      for (const { actor, type, task } of events) {
-        if (actor !== "person") continue;
-        spent.delete(null);
-        if (type === "task.pending") spent.delete(task);
+    decided({ run, lanes, events }) {
+      noteLimits(run);
+      for (const lane of lanes.filter(({ state }) => state === "ended")) countFailures(lane);
+      for (const { type, task } of events.filter(({ actor }) => actor === "person")) {
+        for (const owner of [GATE, DUTY, ...(type === "task.pending" ? [task!] : [])]) spent.delete(owner);
+        finalRejections = 0;
       }
-      if (events.length > 0) requireReasons();
+      assert(run.lanesSpent <= allowed.get("lanes")!, `the run has spent ${run.lanesSpent} lanes`);
+      if ((run.usage.cost_usd ?? 0) >= (run.settings.limits.cost_usd ?? Infinity)) {
+        const spending = world.liveLanes.find(({ kind, stopRequested }) => !isGate(kind) && !stopRequested);
+        assert(!spending, `the run is over its cost, but ${spending?.id} goes on`);
+      }
+      if (events.length > 0) requireReasons(world);
     },
     ended: () => assert(isFinished(world.run.state), `the run has not settled: it is ${world.run.state}`),
   };

@@ -33,12 +33,14 @@ export function landsOnce(world: World): Checker {
     },
     decided: agreeWithGit,
     assigned(assignment) {
-      if (assignment.kind !== "build") return;
-      const base = assignment.mergeOnto ?? assignment.change.base;
-      for (const id of assignment.task.depends_on) {
-        const { state, commit } = store.tasks.get(id)!;
+      if (assignment.kind !== "build" && assignment.kind !== "advise") return;
+      const base = assignment.kind === "advise" ? assignment.commit : (assignment.mergeOnto ?? assignment.change.base);
+      const needed = [...assignment.task.depends_on];
+      for (const id of needed) {
+        const { state, commit, parts } = store.tasks.get(id)!;
         const isHeld = state === "done" && (commit === null || git.holds(base, commit));
-        assert(isHeld, `${assignment.task.id} is built on a base without ${id}`);
+        assert(isHeld, `${assignment.task.id} starts from a base without ${id}`);
+        needed.push(...parts);
       }
     },
   };

@@ -1,6 +1,7 @@
 import { laneRef, type BuildAssignment, type SavedWork, type Success } from "@laneway/domain";
 import { changedPaths, MARKERS, type Tree } from "../world/git.ts";
 import { FILES, filesIn, FLAWS, isFlawed } from "../world/project.ts";
+import { requestGrowth } from "./growth.ts";
 import { fail, type Job, type Steps } from "./job.ts";
 
 /** A model of apps/lane-worker/src/build, and of the agent that it runs. */
@@ -16,6 +17,7 @@ export function* build(job: Job, assignment: BuildAssignment): Steps<Success> {
     yield* job.runAgent(["agent.failed", "agent.failed", "agent.timeout", "agent.idle", "agent.blocked"]);
   }
 
+  if (weather.strikes("growth")) return requestGrowth(job, assignment);
   if (changedPaths(git.tree(work.base), git.tree(work.commit)).length > 0)
     return { code: "built", summary: "Changed it.", evidence: null };
   return random.chance(0.5) ? { code: "built", summary: null, evidence: "It is so already." } : fail("agent.no_change");

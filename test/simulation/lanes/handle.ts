@@ -1,6 +1,7 @@
 import type { Assignment, Success } from "@laneway/domain";
 import { build } from "./build.ts";
 import { land, prepare } from "./gate.ts";
+import { advise, curate, finalReview, plan } from "./growth.ts";
 import type { Job, Steps } from "./job.ts";
 import { review } from "./review.ts";
 
@@ -12,6 +13,14 @@ export function handle(job: Job, assignment: Assignment): Steps<Success> {
       return build(job, assignment);
     case "review":
       return review(job, assignment);
+    case "plan":
+      return plan(job, assignment);
+    case "advise":
+      return advise(job);
+    case "final_review":
+      return finalReview(job, assignment);
+    case "curate":
+      return curate(job);
     case "land":
       return land(job, assignment);
   }

@@ -1,18 +1,25 @@
 import {
+  amendPlan,
   approveRun,
   approveTask,
   cancelRun,
+  changeRun,
+  costOverrun,
+  laneOverrun,
   isFinished,
+  isGate,
   pauseRun,
   resumeRun,
   retryRequestSchema,
   retryTask,
   runDigest,
   skipTask,
+  type ChangeRunRequest,
   type Task,
 } from "@laneway/domain";
 import { SECOND } from "./agenda.ts";
 import { FILES, isFlawed } from "./project.ts";
+import { randomAmendment } from "./random-amendment.ts";
 import { randomScope } from "./random-plan.ts";
 import type { World } from "./world.ts";
 
@@ -39,18 +46,44 @@ export class People {
   #meddle(): void {
     const { world } = this;
     const { random, run } = world;
-    const task = random.pick(world.tasks);
-    const dependents = random.pick(["run", "skip", undefined] as const);
+
     // A cancel ends the story, so it is kept for the moments at which it is hardest.
     if (random.chance(run.candidate ? 0.4 : 0.02)) return void world.command("cancel", cancelRun);
     random.pick([
       () => world.command("pause", pauseRun),
       () => world.command("resume", resumeRun),
       () => world.command("resume", resumeRun),
+      () => this.#amend(),
+      () => this.#change({ parallel: random.between(1, 4) }),
+      () =>
+        this.#change({
+          limits: { [random.pick(["attempts", "deferrals", "lanes", "cost_usd"])]: random.between(1, 6) },
+        }),
+      ...(world.tasks.length > 0 ? this.#meddlingsWith(random.pick(world.tasks)) : []),
+    ])();
+  }
+
+  #meddlingsWith(task: Task): (() => unknown)[] {
+    const { world } = this;
+    const dependents = world.random.pick(["run", "skip", undefined] as const);
+    return [
       () => world.command(`skip ${task.id} ${dependents}`, (draft) => skipTask(draft, task.id, { dependents })),
       () => this.#retry(task),
-      () => this.#approve(task, random.pick([task.work, task.base]) ?? world.git.main),
-    ])();
+      () => this.#approve(task, world.random.pick([task.work, task.base]) ?? world.git.main),
+    ];
+  }
+
+  #amend(): void {
+    const plan = randomAmendment(this.world);
+    if (plan === null) return;
+    const tasks = plan.tasks.map(({ id, depends_on }) => `${id}[${depends_on.join(" ")}]`);
+    this.world.command(`amend ${tasks.join(" ")}, shared [${plan.shared.join(" ")}]`, (draft) =>
+      amendPlan(draft, plan),
+    );
+  }
+
+  #change(change: ChangeRunRequest): void {
+    this.world.command(`set ${JSON.stringify(change)}`, (draft) => changeRun(draft, change));
   }
 
   #helpAtRest(): void {
@@ -65,6 +98,8 @@ export class People {
       if (task.reason?.code === "approval.required") this.#approve(task, task.work!);
       else this.#retry(task);
     }
+    if (laneOverrun(world.run)) this.#change({ limits: { lanes: world.run.lanesSpent + 10 } });
+    if (costOverrun(world.run)) this.#change({ limits: { cost_usd: world.run.usage.cost_usd! + 3 } });
     const { state } = world.run;
     const digest = runDigest(world.run);
     if (state === "needs_human" || state === "paused") world.command("resume", resumeRun);
@@ -90,7 +125,12 @@ export class People {
     const { git, random, run, liveLanes } = this.world;
     if (git.target === null || this.#lostHead !== null) return;
     // A rewrite that races a landing is not promised anything: it can erase the only sign of whether that landed.
-    if (random.chance(0.2) && run.candidate === null && run.landings > 0 && !liveLanes.some(({ task }) => !task)) {
+    if (
+      random.chance(0.2) &&
+      run.candidate === null &&
+      run.landings > 0 &&
+      !liveLanes.some(({ kind }) => isGate(kind))
+    ) {
       this.#lostHead = git.target;
       git.target = git.commit({}, []);
       return this.world.note("person", "rewrites the target");
@@ -103,7 +143,7 @@ export class People {
   #mendTarget(): void {
     const { git, liveLanes } = this.world;
     if (this.#lostHead !== null) {
-      if (liveLanes.some(({ task, state }) => !task && state === "claimed")) return;
+      if (liveLanes.some(({ kind, state }) => isGate(kind) && state === "claimed")) return;
       [git.target, this.#lostHead] = [this.#lostHead, null];
       this.world.note("person", "restores the target");
     }

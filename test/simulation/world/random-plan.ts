@@ -17,25 +17,35 @@ export function randomTasks(random: Random, prefix: string, count: number, exist
     checks: random.some(["lint"], 0.3),
     risk: random.pick(["routine", "normal", "normal", "normal", "critical"]),
     priority: random.between(2, 4),
+    mode: random.chance(0.15) ? "advise" : "change",
   }));
+}
+
+export function randomShared(random: Random): string[] {
+  return random.pick([[], [], ["package.json", "README.md"], ["docs", "src/**/*.css"], ["**"]]);
 }
 
 export function randomPlan(random: Random): Plan {
   const agent = { command: ["agent"] };
   return planSchema.parse({
-    agents: { build: agent },
+    goal: "A better shop.",
+    agents: random.pick([{ build: agent }, { build: agent, plan: agent }]),
     parallel: random.pick([1, 1, 2, 3, 8]),
-    shared: random.pick([[], [], ["package.json", "README.md"], ["docs", "src/**/*.css"], ["**"]]),
+    shared: randomShared(random),
     checks: ["test"],
-    approval: random.pick(["auto", "auto", "required"]),
+    approval: random.pick(["auto", "auto", "required", "plan"]),
+    final_review: random.pick([undefined, true]),
+    growth: random.chance(0.85),
+    lessons: random.chance(0.3),
     limits: {
       attempts: random.between(1, 3),
       refine_rounds: random.between(0, 3),
       conflicts: random.between(0, 3),
       deferrals: random.between(0, 4),
       wait: random.pick(["3m", "12h"]),
+      ...random.pick([{}, {}, { lanes: random.between(1, 20) }, { cost_usd: random.between(1, 5) }]),
     },
     breaker: { errors: random.between(0, 3) },
-    tasks: randomTasks(random, "t", random.between(1, 10)),
+    tasks: randomTasks(random, "t", random.chance(0.15) ? 0 : random.between(1, 10)),
   });
 }

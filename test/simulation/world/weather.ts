@@ -17,6 +17,7 @@ const ODDS = {
   brokenSetUp: 0.02,
   badEdit: 0.15,
   rejection: 0.15,
+  finalRejection: 0.4,
   growth: 0.15,
   meddling: 0.08,
   foreignPush: 0.04,

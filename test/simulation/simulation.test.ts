@@ -1,0 +1,57 @@
+import { beforeAll, expect, it } from "vitest";
+import { bundleSimulation } from "./bundle.ts";
+
+const SEEDS = 400;
+
+/** Seeds that never reached these would prove little. */
+const MUST_HAPPEN = [
+  "run.done",
+  "run.cancelled",
+  "run.paused",
+  "run.approved",
+  "run.needs_human breaker.open",
+  "run.needs_human target.rewritten",
+  "run.needs_human worker.unavailable",
+  "lane.ended lease.expired",
+  "lane.ended target.moved",
+  "task.approved",
+  "task.retried",
+  "task.pending merge.conflict",
+  "task.done landed",
+  "task.done unchanged",
+  "task.done skipped",
+  "task.done split",
+  "task.done answered",
+  "task.pending growth.granted",
+  "task.needs_human growth.refused",
+  "run.planned",
+  "run.reviewing",
+  "run.amended",
+  "run.changed",
+  "run.needs_human budget.exhausted",
+  "run.needs_human growth.refused",
+  "lane.ended needs_dependency",
+  "lane.ended needs_scope",
+  "lane.ended curated",
+];
+
+let simulation;
+beforeAll(async () => {
+  simulation = await bundleSimulation();
+});
+
+it(`keeps every promise, and settles, on ${SEEDS} seeds`, { timeout: 600_000 }, () => {
+  const happened = new Set();
+  for (let seed = 1; seed <= SEEDS; seed += 1) {
+    const outcome = simulation.simulate(seed);
+    if (outcome.objections.length > 0) throw new Error(simulation.describeOutcome(outcome, 40));
+    for (const { type, code } of outcome.world.store.events) happened.add(code ? `${type} ${code}` : type);
+  }
+  expect(MUST_HAPPEN.filter((event) => !happened.has(event))).toEqual([]);
+});
+
+it("replays a seed exactly", () => {
+  const traceOf = (seed) => simulation.simulate(seed).world.trace;
+  expect(traceOf(7)).toEqual(traceOf(7));
+  expect(traceOf(7)).not.toEqual(traceOf(8));
+});

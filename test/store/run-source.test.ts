@@ -1,0 +1,45 @@
+import { newRun, submitRun } from "@laneway/domain";
+import { Database, decideLocked, lockRun } from "@laneway/store";
+import { expect, it, onTestFinished } from "vitest";
+import { freshDatabase } from "../kit/fixtures.ts";
+import { simulate } from "../simulation/simulate.ts";
+import { EPOCH } from "../simulation/world/world.ts";
+
+const SEEDS = [1, 2, 3, 4, 5, 6];
+
+/** Postgres gives each check of the landed tasks once, and memory gives it once per task. A lander runs it once. */
+function withDistinctChecks(answer) {
+  const batch = answer?.assignment?.batch?.map((passenger) => ({
+    ...passenger,
+    checks: new Set(passenger.checks.map(({ run }) => run)),
+  }));
+  return batch ? { ...answer, assignment: { ...answer.assignment, batch } } : answer;
+}
+
+it(
+  "makes the same decisions on Postgres as in memory, through whole simulated runs",
+  { timeout: 600_000 },
+  async () => {
+    const database = await Database.open(await freshDatabase());
+    onTestFinished(() => database.close());
+
+    for (const seed of SEEDS) {
+      const { submission, journal } = simulate(seed).world;
+      const { id, plan, submittedBy } = submission;
+      await database.transaction((transaction) =>
+        decideLocked(transaction, { ...newRun(submission, EPOCH), now: EPOCH }, submittedBy, (draft) =>
+          submitRun(draft, plan),
+        ),
+      );
+
+      for (const [step, { now, actor, rule, answer, decision }] of journal.entries()) {
+        // This is `decide`, with the simulation's clock in place of the database's.
+        const decided = await database.transaction(async (transaction) =>
+          decideLocked(transaction, { ...(await lockRun(transaction, id)), now }, actor, rule),
+        );
+        expect(decided.decision, `seed ${seed}, step ${step}`).toEqual(decision);
+        expect(withDistinctChecks(decided.answer), `seed ${seed}, step ${step}`).toEqual(withDistinctChecks(answer));
+      }
+    }
+  },
+);
