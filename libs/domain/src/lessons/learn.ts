@@ -16,7 +16,7 @@ const WEAKENS = new RegExp(
   "i",
 );
 const UPHOLDS = new RegExp(String.raw`\b(run|add|writ|fix)\w*\s+(\S+\s+){0,2}${SAFEGUARD}`, "i");
-const NEGATED = /\b(never|not|no|don't|without|avoid)\b/i;
+const NEGATED = /(?<![\w-])(never|not|no|don't|without|avoid)(?![\w-])/i;
 
 function wordsOf(text: string): Set<string> {
   const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
