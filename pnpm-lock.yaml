@@ -165,6 +165,9 @@ importers:
       '@laneway/gateway':
         specifier: workspace:*
         version: link:../gateway
+      '@laneway/importers':
+        specifier: workspace:*
+        version: link:../../libs/importers
       '@laneway/lane':
         specifier: workspace:*
         version: link:../../libs/lane
@@ -326,6 +329,15 @@ importers:
       '@laneway/runtime':
         specifier: workspace:*
         version: link:../runtime
+
+  libs/importers:
+    dependencies:
+      '@laneway/domain':
+        specifier: workspace:*
+        version: link:../domain
+      '@laneway/plan-file':
+        specifier: workspace:*
+        version: link:../plan-file
 
   libs/lane:
     dependencies:

@@ -1,0 +1,1 @@
+export type { ImportOptions } from "./backlog.ts";
