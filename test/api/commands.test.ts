@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
+import { Desk } from "../cli/desk.ts";
 import { ADMIN_TOKEN, Stack, task } from "../kit/index.ts";
 import { BIN } from "./paths.ts";
 
@@ -77,4 +78,13 @@ test("ask prints an id, and collect prints the answers as plain text", async () 
     code: 0,
     stdout: "q1: Why?\n  Answer to q1\n\nq2: How?\n  Answer to q2\n",
   });
+});
+
+test("on the local stack, ask reads this repository at any revision, and the bundled gateway previews on its thread", async () => {
+  const desk = new Desk();
+  const asked = await desk.json("ask", "--base", "HEAD", "--agent", "{command: [echo, Here.]}", "Where am I?");
+  const head = desk.git("rev-parse", "HEAD").trim();
+
+  expect(await desk.json("collect", asked.id, "--wait", "100s")).toMatchObject({ exit: 0, base_commit: head });
+  expect((await desk.json("show", asked.id)).preview.waves).toEqual([["q1"]]);
 });

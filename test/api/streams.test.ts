@@ -86,3 +86,18 @@ test("keeps each round's diff, findings and check output", async () => {
   expect(await added({})).toEqual(["+round 1", "+round 2", "+round 3"]);
   expect(await admin.outcome("getDiff", { run, task: "a", query: { round: 4 } })).toBe("404 round.not_found");
 });
+
+test("an id that could not be a run's or a lane's reaches neither NATS nor Postgres", async () => {
+  const stack = await Stack.start({ services: [] });
+  const admin = Caller.at(stack);
+  const run = await stack.submit({ tasks: [task("a..b")] });
+  const headers = { accept: "text/event-stream" };
+
+  for (const id of ["a..b", "a.", "a.*", "a%20b", "a%00"]) {
+    expect(await admin.outcome("followEvents", { run: id }), id).toBe("422 request.invalid");
+    expect(await admin.outcome("getLog", { run, lane: id, headers }), id).toBe("422 request.invalid");
+  }
+  expect(await admin.outcome("followEvents", { run: "nosuchrun" })).toBe("404 run.not_found");
+  expect(await admin.outcome("followEvents", { run, headers: { "last-event-id": "x" } })).toBe("422 request.invalid");
+  expect(await admin.outcome("getTask", { run, task: "a..b" })).toBe("200");
+});

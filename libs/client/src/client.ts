@@ -27,7 +27,7 @@ import { callOf, type Given, type PlanSource, type RouteInput } from "./route-ca
 import { sleep } from "./sleep.ts";
 import { Transport, type GatewayAddress } from "./transport.ts";
 
-const SUBMIT_DELAYS_MS = [200, 1000];
+const RETRY_DELAYS_MS = [200, 1000];
 
 type JsonRouteName = { [Name in RouteName]: Routes[Name] extends { reply: object } ? Name : never }[RouteName];
 export type RunFilter = Given<"listRuns", "query">;
@@ -64,8 +64,9 @@ export class Client {
     return this.call("previewPlan", { body: plan });
   }
 
-  submit(plan: PlanSource, { priority, key }: SubmitOptions = {}): Promise<RunReport> {
-    return underOneKey(key, (headers) => this.call("submitRun", { body: plan, query: { priority }, headers }));
+  submit(plan: PlanSource, { priority, key = newKey() }: SubmitOptions = {}): Promise<RunReport> {
+    const headers = { "idempotency-key": key };
+    return withRetries(() => this.call("submitRun", { body: plan, query: { priority }, headers }));
   }
 
   /** Newest first. */
@@ -173,17 +174,19 @@ export class Client {
   }
 
   /** Returns at once. `collect` takes the run's id. */
-  ask(request: Given<"ask", "body">, { key }: Pick<SubmitOptions, "key"> = {}): Promise<RunReport> {
-    return underOneKey(key, (headers) => this.call("ask", { body: request, headers }));
+  ask(request: Given<"ask", "body">, { key = newKey() }: Pick<SubmitOptions, "key"> = {}): Promise<RunReport> {
+    const headers = { "idempotency-key": key };
+    return withRetries(() => this.call("ask", { body: request, headers }));
   }
 
   async collect(run: string, { waitMs = 0, cancelRest = false, signal }: CollectOptions = {}): Promise<Collection> {
     const deadline = performance.now() + waitMs;
-    let collection: Collection;
-    do {
+    const look = (): Promise<Collection> => {
       const wait = `${Math.ceil(Math.min(MAX_WAIT_MS, Math.max(0, deadline - performance.now())))}ms`;
-      collection = await this.call("getAnswers", { run, query: { wait }, signal });
-    } while (!collection.settled && performance.now() < deadline);
+      return this.call("getAnswers", { run, query: { wait }, signal });
+    };
+    let collection = await withRetries(look);
+    while (!collection.settled && performance.now() < deadline) collection = await withRetries(look);
     return cancelRest ? this.call("collectAnswers", { run, body: { cancel_rest: true }, signal }) : collection;
   }
 
@@ -210,21 +213,17 @@ function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-/** The key makes it safe to ask again when an answer is lost. */
-async function underOneKey<Result>(
-  key: string | undefined,
-  send: (headers: { "idempotency-key": string }) => Promise<Result>,
-): Promise<Result> {
-  const headers = { "idempotency-key": key ?? newKey() };
-  for (const delayMs of SUBMIT_DELAYS_MS) {
+/** Rides out a replica's restart. Only for a request that is safe to repeat. */
+async function withRetries<Result>(send: () => Promise<Result>): Promise<Result> {
+  for (const delayMs of RETRY_DELAYS_MS) {
     try {
-      return await send(headers);
+      return await send();
     } catch (error) {
       if (!isUnavailable(error)) throw error;
       await sleep(delayMs);
     }
   }
-  return send(headers);
+  return send();
 }
 
 async function everyPage<Item>(

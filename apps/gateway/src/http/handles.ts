@@ -1,6 +1,6 @@
 import {
-  idSchema,
   PATH_PARAMETER,
+  pathParametersSchema,
   ROUTES,
   type Grant,
   type PathParameters,
@@ -12,7 +12,7 @@ import {
 import { createParamDecorator, HttpCode, RequestMapping, RequestMethod, type ExecutionContext } from "@nestjs/common";
 import { RouteConfig } from "@nestjs/platform-fastify";
 import type { FastifyInstance, FastifyReply } from "fastify";
-import { z } from "zod";
+import type { z } from "zod";
 import { parse, parseJson } from "./input.ts";
 
 type Parsed<Name extends RouteName, Part extends keyof Route> =
@@ -35,13 +35,11 @@ type HandlerDecorator<Name extends RouteName> = (
   descriptor: { value?: Handler<Name> },
 ) => void;
 
-const parametersSchema = z.record(z.string(), idSchema);
-
 function callOf({ query, headers, body }: Route, reply: FastifyReply): object {
   const { request } = reply;
   const bytes = (request.body as Buffer | undefined) ?? Buffer.alloc(0);
   return {
-    ...parse(parametersSchema, { ...(request.params as object) }, "path"),
+    ...parse(pathParametersSchema, { ...(request.params as object) }, "path"),
     caller: request.caller,
     query: query && parse(query, { ...(request.query as object) }, "query"),
     headers: headers && parse(headers, request.headers, "headers"),

@@ -10,6 +10,7 @@ declare module "fastify" {
 }
 
 const MAX_JSON_BYTES = 2 * 1024 * 1024;
+const UPLOAD_LIMIT_MS = 120_000;
 const MAX_ISSUES = 10;
 const MAX_ISSUE_LENGTH = 300;
 
@@ -17,6 +18,7 @@ export const BODY_LIMITS = "Send at most 10 MiB for a plan, and 2 MiB for anythi
 
 /** A plan may be YAML, JSON or UTF-16 under any content type, so routes get their bodies as bytes. */
 export function readBodiesAsBytes(server: FastifyInstance): void {
+  server.server.requestTimeout = UPLOAD_LIMIT_MS;
   server.removeAllContentTypeParsers();
   server.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, done) => done(null, body));
   server.addHook("onRoute", (route) => {

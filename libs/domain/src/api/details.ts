@@ -8,6 +8,7 @@ export const taskDetailSchema = taskReportSchema.extend({
   scope: z.array(z.string()),
   checks: z.array(z.string()).describe("The plan's commands, then the task's own."),
   risk: z.enum(["routine", "normal", "critical"]),
+  mode: z.enum(["change", "advise"]),
   priority: z.number(),
   notes: z.array(z.string()).describe("What people have added when they retried it."),
   base: z.string().nullable().describe("The commit from which its change is measured."),

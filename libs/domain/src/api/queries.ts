@@ -10,6 +10,13 @@ const MAX_INTEGER = 2 ** 31 - 1;
 /** Ids go into NATS subjects and SQL, so anything that could not be one is turned away first. */
 export const idSchema = z.string().regex(/^[A-Za-z0-9][\w.@-]{0,127}$/, "is not an id");
 
+/** A dot would split a subject, or make it invalid, and no run or lane has one. */
+const subjectPartSchema = idSchema.regex(/^[^.]*$/, "is not an id");
+
+export const pathParametersSchema = z
+  .object({ run: subjectPartSchema.optional(), lane: subjectPartSchema.optional() })
+  .catchall(idSchema);
+
 /** A query carries text, and a typed caller gives a number. */
 const numberSchema = z.coerce.number<number | string>();
 

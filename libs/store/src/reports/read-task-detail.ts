@@ -31,13 +31,14 @@ export function readTaskDetail(database: Database, runId: string, id: string): P
       order: { number: "DESC" },
       take: NEWEST_LANES,
     });
-    const { prompt, scope, checks, risk } = task.spec;
+    const { prompt, scope, checks, risk, mode } = task.spec;
     return {
       ...describeTask(run, task, await taskSurroundings(transaction, run, [task])),
       prompt,
       scope,
       checks: [...run.settings.checks, ...checks].map((check) => check.run),
       risk,
+      mode,
       priority: task.priority,
       notes: [...task.notes],
       base: task.base,
