@@ -1,1 +1,11 @@
-export {};
+export * from "./address.ts";
+export * from "./ci.ts";
+export * from "./forge.ts";
+export * from "./open-forge.ts";
+export * from "./publishing/pull-request.ts";
+export * from "./publishing/status-comment.ts";
+export { askedFor, type Query } from "./selection/gather.ts";
+export * from "./selection/policy.ts";
+export * from "./selection/select.ts";
+export { findSuspects } from "./selection/suspects.ts";
+export { groupByTarget } from "./selection/targets.ts";

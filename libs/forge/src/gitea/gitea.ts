@@ -1,0 +1,185 @@
+import { z } from "zod";
+import type { ForgeAddress } from "../address.ts";
+import type { CiStatus, Comment, Forge, Issue, MergedChange, NewPullRequest, PullRequest, Related } from "../forge.ts";
+import { RECENT_PULL_REQUESTS, when } from "../forge.ts";
+import { GiteaApi } from "./api.ts";
+import {
+  anything,
+  branchReply,
+  commentReply,
+  issueReply,
+  pullReply,
+  repositoryReply,
+  statusReply,
+  userReply,
+} from "./replies.ts";
+
+/** Gitea knows a draft by its title. */
+const DRAFT = /^(WIP:|\[WIP\])\s*/i;
+const CI_STATES: Record<string, CiStatus["state"]> = {
+  success: "green",
+  skipped: "green",
+  failure: "red",
+  error: "red",
+  warning: "red",
+};
+
+const inPath = (name: string): string => name.split("/").map(encodeURIComponent).join("/");
+const same = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+
+export class Gitea implements Forge {
+  readonly #api: GiteaApi;
+  readonly #owner: string;
+  readonly #repo: string;
+  readonly #insiders = new Map<string, boolean>();
+  #user: number | undefined;
+  #repository: z.infer<typeof repositoryReply> | undefined;
+
+  constructor(address: ForgeAddress, signal: AbortSignal) {
+    this.#api = new GiteaApi(address, signal);
+    this.#owner = address.owner;
+    this.#repo = inPath(`/repos/${address.owner}/${address.repo}`);
+  }
+
+  async defaultBranch(): Promise<string> {
+    return (await this.#about()).default_branch;
+  }
+
+  issue(number: number): Promise<Issue | null> {
+    return this.#api.get(issueReply, `${this.#repo}/issues/${number}`).then(issueOf, when([403, 404], null));
+  }
+
+  /** Gitea drops a label or a milestone that it does not know from the query, so the answer is filtered again. */
+  async openIssues({ labels, milestone }: Parameters<Forge["openIssues"]>[0]): Promise<Issue[]> {
+    const query = { state: "open", type: "issues", labels: labels.join(",") || undefined, milestones: milestone };
+    return (await this.#api.list(issueReply, `${this.#repo}/issues`, query))
+      .map(issueOf)
+      .filter((issue) => labels.every((wanted) => issue.labels.some((label) => same(label, wanted))))
+      .filter((issue) => milestone === undefined || same(issue.milestone ?? "", milestone));
+  }
+
+  async isByInsider({ author }: Issue): Promise<boolean> {
+    const holds = (list: string): Promise<boolean> =>
+      this.#api.get(anything, `${list}/${encodeURIComponent(author)}`).then(() => true, when([403, 404, 422], false));
+    const isInsider =
+      this.#insiders.get(author) ??
+      (same(author, this.#owner) ||
+        (await holds(`${this.#repo}/collaborators`)) ||
+        (await holds(`/orgs/${inPath(this.#owner)}/members`)));
+    this.#insiders.set(author, isInsider);
+    return isInsider;
+  }
+
+  /** A repository that has dependencies switched off answers 404. */
+  async blockers(issue: number): Promise<Related[]> {
+    const { id } = await this.#about();
+    const found = await this.#api.list(issueReply, `${this.#repo}/issues/${issue}/dependencies`).catch(when([404], []));
+    return found.map(({ number, state, repository }) => ({
+      number,
+      open: state !== "closed",
+      foreignRepo: repository?.id === id ? null : (repository?.full_name ?? "a hidden repository"),
+    }));
+  }
+
+  /** Gitea has none. */
+  subIssues(): Promise<Related[]> {
+    return Promise.resolve([]);
+  }
+
+  async closeIssue(issue: number): Promise<void> {
+    await this.#api.send(anything, "PATCH", `${this.#repo}/issues/${issue}`, { state: "closed" });
+  }
+
+  async ownComments(issue: number): Promise<Comment[]> {
+    this.#user ??= (await this.#api.get(userReply, "/user")).id;
+    const comments = await this.#api.list(commentReply, `${this.#repo}/issues/${issue}/comments`);
+    return comments.filter(({ user }) => user?.id === this.#user);
+  }
+
+  async addComment(issue: number, body: string): Promise<void> {
+    await this.#api.send(anything, "POST", `${this.#repo}/issues/${issue}/comments`, { body });
+  }
+
+  async editComment(id: number, body: string): Promise<void> {
+    await this.#api.send(anything, "PATCH", `${this.#repo}/issues/comments/${id}`, { body });
+  }
+
+  async findPullRequest(head: string, base: string): Promise<PullRequest | null> {
+    const pull = (await this.#api.list(pullReply, `${this.#repo}/pulls`, { state: "open" })).find(
+      (each) => each.head.label === head && each.base.label === base && each.head.repo_id === each.base.repo_id,
+    );
+    return pull ? pullOf(pull) : null;
+  }
+
+  async createPullRequest({ draft, title, ...rest }: NewPullRequest): Promise<PullRequest> {
+    const pull = { ...rest, title: titled(title, draft) };
+    return pullOf(await this.#api.send(pullReply, "POST", `${this.#repo}/pulls`, pull));
+  }
+
+  async editPullRequest({ number }: PullRequest, body: string): Promise<void> {
+    await this.#api.send(anything, "PATCH", `${this.#repo}/pulls/${number}`, { body });
+  }
+
+  async setDraft({ number, title }: PullRequest, draft: boolean): Promise<void> {
+    await this.#api.send(anything, "PATCH", `${this.#repo}/pulls/${number}`, { title: titled(title, draft) });
+  }
+
+  async mergedChanges(): Promise<MergedChange[]> {
+    const query = { state: "closed", sort: "recentupdate" };
+    const pulls = await this.#api.list(pullReply, `${this.#repo}/pulls`, query, RECENT_PULL_REQUESTS);
+    return pulls
+      .filter(({ merged }) => merged)
+      .map(({ number, title, body }) => ({ number, text: `${title}\n${body}` }));
+  }
+
+  async wasRemoved(path: string, branch: string): Promise<boolean> {
+    const exists = await this.#api
+      .get(anything, `${this.#repo}/contents/${inPath(path)}`, { ref: branch })
+      .then(() => true, when([404], false));
+    if (exists) return false;
+    const query = { path, sha: branch, limit: 1, stat: "false", files: "false" };
+    return (await this.#api.get(z.array(anything), `${this.#repo}/commits`, query).catch(when([404], []))).length > 0;
+  }
+
+  async requiredStatuses(branch: string): Promise<string[]> {
+    const protection = await this.#api.get(branchReply, `${this.#repo}/branches/${inPath(branch)}`);
+    return protection.enable_status_check ? (protection.status_check_contexts ?? []) : [];
+  }
+
+  async statuses(commit: string): Promise<CiStatus[]> {
+    const posted = await this.#api.list(statusReply, `${this.#repo}/commits/${commit}/statuses`);
+    const newest = new Map(posted.toSorted((a, b) => a.id - b.id).map((status) => [status.context, status]));
+    return [...newest.values()].map(({ context, status, description, target_url }) => ({
+      name: context,
+      state: CI_STATES[status] ?? "pending",
+      detail: `${description} ${target_url}`.trim(),
+    }));
+  }
+
+  async #about(): Promise<z.infer<typeof repositoryReply>> {
+    return (this.#repository ??= await this.#api.get(repositoryReply, this.#repo));
+  }
+}
+
+function titled(title: string, draft: boolean): string {
+  return `${draft ? "WIP: " : ""}${title.replace(DRAFT, "")}`;
+}
+
+function issueOf(issue: z.infer<typeof issueReply>): Issue {
+  return {
+    number: issue.number,
+    title: issue.title,
+    body: issue.body,
+    open: issue.state === "open",
+    isPullRequest: Boolean(issue.pull_request),
+    // A migrated issue is filed under whoever migrated it, who did not write it.
+    author: issue.original_author ? `${issue.original_author} (migrated)` : (issue.user?.login ?? "ghost"),
+    association: null,
+    labels: (issue.labels ?? []).map(({ name }) => name),
+    milestone: issue.milestone?.title ?? null,
+  };
+}
+
+function pullOf({ number, html_url, title, body }: z.infer<typeof pullReply>): PullRequest {
+  return { number, url: html_url, title, body, draft: DRAFT.test(title) };
+}

@@ -1,0 +1,49 @@
+import type { TaskAccount } from "@laneway/domain";
+import type { Forge } from "../forge.ts";
+import { quoteBlock, quoteInline } from "./quote.ts";
+
+export interface RunAccount {
+  id: string;
+  title: string | null;
+  base: string;
+  target: string;
+  cost_usd: number | null;
+}
+
+const MARKER = "<!-- laneway:status -->";
+
+function statusOf({ target, base }: RunAccount, task: TaskAccount): (string | null)[] {
+  const { state, outcome, reason, summary, triage } = task;
+  if (triage?.verdict === "fixed") {
+    const where = `${quoteInline(base)} at ${triage.commit}`;
+    return [`**Already fixed** on ${where}. An agent checked, and gave this evidence:`, quoteBlock(triage.evidence)];
+  }
+  if (state === "pending") return ["**Queued.**"];
+  if (state === "expanded") return ["**Split.** It is done when its parts are."];
+  if (state === "cancelled") return ["**Cancelled.** Nothing has landed for it."];
+  if (state === "needs_human")
+    return ["**Needs a person.**", reason && quoteBlock(`${reason.code}: ${reason.message}\n${reason.action}`)];
+  if (outcome === null) return ["**In progress.**"];
+  const headline = {
+    landed: `**Landed** on ${quoteInline(target)} as ${task.commit}.`,
+    unchanged: `**No change was needed** on ${quoteInline(target)}.`,
+    answered: "**Answered.**",
+    split: "**Its parts have ended.**",
+    skipped: "**Skipped.**",
+  }[outcome];
+  return [headline, summary && quoteBlock(summary)];
+}
+
+export function statusComment(run: RunAccount, task: TaskAccount): string {
+  return [MARKER, ...statusOf(run, task), `<sub>Laneway run \`${run.id}\`</sub>`].filter(Boolean).join("\n\n");
+}
+
+/** Safe to repeat. An issue is closed only once its comment shows the evidence. */
+export async function publishStatus(forge: Forge, run: RunAccount, task: TaskAccount): Promise<void> {
+  if (task.issue === null) return;
+  const body = statusComment(run, task);
+  const existing = (await forge.ownComments(task.issue)).find((comment) => comment.body.startsWith(MARKER));
+  if (!existing) await forge.addComment(task.issue, body);
+  else if (existing.body !== body) await forge.editComment(existing.id, body);
+  if (task.triage?.verdict === "fixed" && (await forge.issue(task.issue))?.open) await forge.closeIssue(task.issue);
+}
