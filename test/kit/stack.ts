@@ -70,6 +70,13 @@ export class Stack extends Scene {
 
   /** Starts one more service, with a home of its own, and waits until it is ready. */
   async start(name: ServiceName, extra: Environment = {}) {
+    const service = await this.launch(name, extra);
+    await until(async () => (await fetch(`${service.url}/readyz`)).ok);
+    return service;
+  }
+
+  /** The same, for a service that may not become ready. */
+  async launch(name: ServiceName, extra: Environment = {}) {
     const home = join(this.dir, `home-${(this.#homes += 1)}`);
     const env = {
       PATH: process.env.PATH,
@@ -87,7 +94,6 @@ export class Stack extends Scene {
     const logger = pino({ base: { service: name } }, { write: (line) => void this.logs.push(JSON.parse(line)) });
     const service = { ...(await STARTERS[name]({ env, logger })), name, home };
     this.services.push(service);
-    await until(async () => (await fetch(`${service.url}/readyz`)).ok);
     return service;
   }
 

@@ -6,6 +6,7 @@ import { Announcer } from "./announcer.ts";
 import { BusController } from "./bus.controller.ts";
 import { LaneDesk } from "./lane-desk.ts";
 import { SchedulerMetrics } from "./metrics.ts";
+import { Pruner } from "./pruner.ts";
 import { RunAdmitter } from "./run-admitter.ts";
 import { schedulerSettings } from "./settings.ts";
 import { Sweeper } from "./sweeper.ts";
@@ -26,6 +27,7 @@ export async function startScheduler(options: ServiceOptions): Promise<Service> 
       { provide: Bus, useValue: bus },
       Announcer,
       LaneDesk,
+      Pruner,
       RunAdmitter,
       SchedulerMetrics,
       Sweeper,

@@ -14,7 +14,16 @@ import {
   type Rule,
 } from "@laneway/domain";
 import { SETTINGS } from "@laneway/service";
-import { appendOutput, claimBestLane, Database, decide, exchangePasses, renewLease } from "@laneway/store";
+import {
+  appendOutput,
+  claimBestLane,
+  Database,
+  decide,
+  exchangePasses,
+  findPrunedRuns,
+  forgetPrunedRuns,
+  renewLease,
+} from "@laneway/store";
 import { Inject, Injectable } from "@nestjs/common";
 import { Announcer } from "./announcer.ts";
 import type { SchedulerSettings } from "./settings.ts";
@@ -50,7 +59,9 @@ export class LaneDesk {
     if (answer.status === "assigned" && decision && decision.run.tally.liveLanes > decision.run.lanesRunning) {
       this.announcer.startable(post.pool, answer.assignment.kind);
     }
-    return answer;
+    if (answer.status !== "assigned" || answer.assignment.kind !== "prepare") return answer;
+    const prunedRuns = await findPrunedRuns(this.database, answer.assignment.run);
+    return { ...answer, assignment: { ...answer.assignment, prunedRuns } };
   }
 
   async heartbeat(request: RequestOf<"heartbeat">): Promise<Replies["heartbeat"]> {
@@ -85,6 +96,8 @@ export class LaneDesk {
     const { lane, progress, result } = request;
     const accepted = await this.#decide(lane, (draft) => finishLane(draft, leaseOf(request), progress, result));
     if (accepted) this.announcer.logGrew(lane);
+    if (accepted && result.code === "prepared")
+      await forgetPrunedRuns(this.database, runOfLane(lane), result.sweptRuns ?? []);
     return { accepted };
   }
 

@@ -1,4 +1,4 @@
-import { durationSchema } from "@laneway/domain";
+import { durationSchema, spanSchema } from "@laneway/domain";
 import { countSetting, readSettings, type Environment } from "@laneway/runtime";
 import { z } from "zod";
 
@@ -6,13 +6,32 @@ export interface SchedulerSettings {
   databaseUrl: string;
   maxActiveRuns: number;
   leaseMs: number;
+  /** From a run's end. Either may be infinite, but logs never outlast their run. */
+  keepLogsMs: number;
+  keepRunsMs: number;
 }
 
+/** Postgres cannot count back from today by much more. */
+const CENTURY_MS = 36_525 * 86_400_000;
+
+const retentionSetting = z.union(
+  [z.literal("forever").transform(() => Infinity), spanSchema.transform((ms) => Math.min(ms, CENTURY_MS))],
+  "must be a number with a unit, such as 12h or 30d, or forever",
+);
+
 export function schedulerSettings(env: Environment): SchedulerSettings {
-  const { DATABASE_URL, MAX_ACTIVE_RUNS, LEASE } = readSettings(env, {
+  const given = readSettings(env, {
     DATABASE_URL: z.string(),
     MAX_ACTIVE_RUNS: countSetting(1).default(16),
     LEASE: durationSchema.prefault("60s"),
+    KEEP_LOGS: retentionSetting.prefault("30d"),
+    KEEP_RUNS: retentionSetting.prefault("180d"),
   });
-  return { databaseUrl: DATABASE_URL, maxActiveRuns: MAX_ACTIVE_RUNS, leaseMs: LEASE };
+  return {
+    databaseUrl: given.DATABASE_URL,
+    maxActiveRuns: given.MAX_ACTIVE_RUNS,
+    leaseMs: given.LEASE,
+    keepLogsMs: Math.min(given.KEEP_LOGS, given.KEEP_RUNS),
+    keepRunsMs: given.KEEP_RUNS,
+  };
 }

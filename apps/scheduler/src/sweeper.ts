@@ -32,7 +32,10 @@ export class Sweeper implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   onApplicationBootstrap(): void {
-    this.bus.onConnect(() => this.#contact.lose());
+    this.bus.onConnect(() => {
+      this.#contact.lose();
+      this.#loop?.wake();
+    });
     this.#loop = new Loop(
       this.#intervalMs,
       () => this.#sweep(),
@@ -48,6 +51,7 @@ export class Sweeper implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   async #sweep(): Promise<void> {
+    if (!this.bus.isConnected) return this.#contact.lose();
     const [demand, overdue] = await Promise.all([
       countDemand(this.database),
       findOverdueLanes(this.database),

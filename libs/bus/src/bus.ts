@@ -14,9 +14,9 @@ interface Interest {
   subscription?: Subscription;
 }
 
-export function busUnavailable(why: string): Refusal {
+export function busUnavailable(why: string, code = "bus.unavailable"): Refusal {
   const action = "Check that NATS and a scheduler are running, and that LANEWAY_NATS_URL is right.";
-  return new Refusal("unavailable", { code: "bus.unavailable", message: `NATS: ${why}`, action });
+  return new Refusal("unavailable", { code, message: `NATS: ${why}`, action });
 }
 
 /** A connection that never gives up. Nothing is stored or guaranteed: what is published while it is down is lost. */
@@ -45,6 +45,11 @@ export class Bus {
   /** Connects in the background. */
   open(): void {
     void this.#stayConnected();
+  }
+
+  /** The bus logs its own outages, so a duty that needs it can simply wait for `onConnect`. */
+  get isConnected(): boolean {
+    return this.#trouble === null;
   }
 
   /** Throws a refusal while there is none. */

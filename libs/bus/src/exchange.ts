@@ -7,6 +7,8 @@ import { busUnavailable, type Bus } from "./bus.ts";
 const PART_BYTES = 512 * 1024;
 const PART_HEADER = "Laneway-Part";
 
+const TIMED_OUT = "bus.timeout";
+
 type Envelope = { value: unknown } | { error: string; outage: boolean };
 
 export function respond(message: Msg, outcome: PromiseSettledResult<unknown>): void {
@@ -54,5 +56,10 @@ async function collectParts(bus: Bus, subject: string, payload: string, maxWait:
       (error as NatsError).code === String(ErrorCode.NoResponders) ? "no scheduler is listening" : messageOf(error),
     );
   }
-  throw busUnavailable("no scheduler answered in time");
+  throw busUnavailable("no scheduler answered in time", TIMED_OUT);
+}
+
+/** The request may be with a slow or frozen scheduler, which will act on it when nobody is listening any more. */
+export function mayArriveLate(error: unknown): boolean {
+  return error instanceof Refusal && error.code === TIMED_OUT;
 }

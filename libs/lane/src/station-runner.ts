@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { request, subjects, type Bus, type Post } from "@laneway/bus";
+import { mayArriveLate, request, subjects, type Bus, type Post } from "@laneway/bus";
 import type { ClaimReply, LaneKind, Station } from "@laneway/domain";
 import { Loop, troubleReporter } from "@laneway/runtime";
 import { Lease } from "./lease/lease.ts";
@@ -9,6 +9,10 @@ import { shortage } from "./slots/admission.ts";
 const LOOK_AGAIN_MS = 500;
 const FIRST_CLAIM_TIMEOUT_MS = 2000;
 const LONGEST_CLAIM_TIMEOUT_MS = 16_000;
+/** Services start in any order, so at first it is normal that no scheduler is listening. */
+const START_PATIENCE_MS = 30_000;
+/** How long a worker looks out for a lane that a claim has won after it timed out. */
+const LATE_CLAIM_MS = 5 * 60_000;
 const SLOT_IDLE_MS = 60 * 60_000;
 
 /** Fills one station's slots with lanes. It is in the queue group only while it has room for another. */
@@ -22,6 +26,7 @@ export class StationRunner {
   /** Kept until it has won a lane, so that a claim whose reply was lost gets that same lane when it is repeated. */
   #token = randomUUID();
   #unanswered = 0;
+  #lateClaimUntil = 0;
   #mayBeWork = false;
   #draining = false;
   #shortage: string | null = null;
@@ -54,7 +59,7 @@ export class StationRunner {
     this.#loop = new Loop(
       LOOK_AGAIN_MS,
       () => this.#tick(),
-      troubleReporter(this.host.logger, `claim ${this.station} lanes`),
+      troubleReporter(this.host.logger, `claim ${this.station} lanes`, START_PATIENCE_MS),
     );
   }
 
@@ -65,7 +70,7 @@ export class StationRunner {
     for (const lease of this.#running.keys()) lease.learn("stop");
     await this.#loop?.stop();
     // A claim that was never answered may hold a lane, which would otherwise wait for its lease to run out.
-    if (this.#unanswered > 0) await this.#claim().catch(() => undefined);
+    if (this.#mayHoldUnknownLane) await this.#claim().catch(() => undefined);
     await Promise.all(this.#running.values());
     await this.host.slots.prune(0);
   }
@@ -75,12 +80,18 @@ export class StationRunner {
     for (const lease of this.#running.keys()) lease.end();
   }
 
+  /** Nothing announces a lane that this worker's token holds already, so only another claim can find it. */
+  get #mayHoldUnknownLane(): boolean {
+    return this.#unanswered > 0 || performance.now() < this.#lateClaimUntil;
+  }
+
   #lookForWork(): void {
     this.#mayBeWork = true;
     this.#loop?.wake();
   }
 
   async #tick(): Promise<void> {
+    this.#mayBeWork ||= this.#mayHoldUnknownLane;
     while (this.#unanswered > 0 ? !this.#draining : this.#hasRoom() && this.#mayBeWork) {
       this.#mayBeWork = false;
       await this.#claim();
@@ -114,18 +125,28 @@ export class StationRunner {
   async #claim(): Promise<void> {
     const claim = { token: this.#token, worker: this.host.worker.name, kinds: Object.keys(this.host.handlers) };
     const timeoutMs = Math.min(FIRST_CLAIM_TIMEOUT_MS * 2 ** this.#unanswered, LONGEST_CLAIM_TIMEOUT_MS);
+    const isRepeat = this.#mayHoldUnknownLane;
     this.#unanswered += 1;
-    const reply = await request<ClaimReply>(this.bus, subjects.request(this.#post, "claim"), claim, timeoutMs);
+    const subject = subjects.request(this.#post, "claim");
+    const reply = await request<ClaimReply>(this.bus, subject, claim, timeoutMs).catch((error: unknown) => {
+      if (mayArriveLate(error)) this.#lateClaimUntil = performance.now() + LATE_CLAIM_MS;
+      throw error;
+    });
     this.#unanswered = 0;
     if (reply.status !== "none") {
       this.#token = randomUUID();
+      this.#lateClaimUntil = 0;
       this.#mayBeWork = true;
     }
-    if (reply.status === "assigned") this.#begin(reply, claim.token);
+    if (reply.status === "assigned") {
+      const lease = this.#begin(reply, claim.token);
+      // The lease began with the claim that won it, and a stop may have been announced since.
+      if (isRepeat) lease.beat();
+    }
     this.#earlyStops.clear();
   }
 
-  #begin({ assignment, leaseMs }: Extract<ClaimReply, { status: "assigned" }>, token: string): void {
+  #begin({ assignment, leaseMs }: Extract<ClaimReply, { status: "assigned" }>, token: string): Lease {
     const lease = new Lease(this.bus, this.#post, assignment.lane, token, leaseMs);
     if (this.#draining || this.#earlyStops.has(lease.lane)) lease.learn("stop");
     const ended = runLane(this.host, assignment, lease).then((code) => {
@@ -135,6 +156,7 @@ export class StationRunner {
       this.#lookForWork();
     });
     this.#running.set(lease, ended);
+    return lease;
   }
 
   #stop(lane: string): void {

@@ -5,6 +5,8 @@ import { pause } from "@laneway/runtime";
 type LaneRequest = Exclude<RequestName, "claim">;
 
 const HEARTBEATS_PER_LEASE = 6;
+/** A frozen replica stays in the queue group and swallows its share, which six tries would not outlast for long. */
+const TRIES_PER_HEARTBEAT = 4;
 const FIRST_TIMEOUT_MS = 2000;
 const LONGEST_TIMEOUT_MS = 16_000;
 const LONGEST_RETRY_PAUSE_MS = 1000;
@@ -23,6 +25,7 @@ export class Lease {
   readonly #stopping = new AbortController();
   readonly #over = new AbortController();
   readonly #heartbeats: NodeJS.Timeout;
+  #ticksSinceAnswer = 0;
 
   constructor(
     private readonly bus: Bus,
@@ -31,8 +34,12 @@ export class Lease {
     private readonly token: string,
     leaseMs: number,
   ) {
-    // Heartbeats do not wait for each other, so one that a frozen replica swallows delays none.
-    this.#heartbeats = setInterval(() => this.beat(), leaseMs / HEARTBEATS_PER_LEASE);
+    // Once a heartbeat is due, it is sent at every tick until one is answered.
+    const tick = (): void => {
+      this.#ticksSinceAnswer += 1;
+      if (this.#ticksSinceAnswer >= TRIES_PER_HEARTBEAT) this.beat();
+    };
+    this.#heartbeats = setInterval(tick, leaseMs / HEARTBEATS_PER_LEASE / TRIES_PER_HEARTBEAT);
   }
 
   /** Aborts when the work has to stop: on a cancel, a pause or a drain, or when the lease is lost. */
@@ -46,7 +53,10 @@ export class Lease {
 
   beat(): void {
     this.#send("heartbeat", {}, LONGEST_TIMEOUT_MS).then(
-      ({ standing }) => this.learn(standing),
+      ({ standing }) => {
+        this.#ticksSinceAnswer = 0;
+        this.learn(standing);
+      },
       () => undefined,
     );
   }

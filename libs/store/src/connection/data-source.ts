@@ -1,7 +1,6 @@
 import { Refusal } from "@laneway/domain";
 import pg from "pg";
-import { DataSource } from "typeorm";
-import { migrations } from "../migrations/index.ts";
+import { DataSource, type MigrationInterface } from "typeorm";
 import { entities } from "../schema/entities.ts";
 
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -16,7 +15,12 @@ export function unreachable(cause: unknown): Refusal {
   });
 }
 
-export async function openDataSource(url: string, queryTimeoutMs?: number): Promise<DataSource> {
+interface SourceOptions {
+  migrations?: (new () => MigrationInterface)[];
+  queryTimeoutMs?: number;
+}
+
+export async function openDataSource(url: string, { migrations, queryTimeoutMs }: SourceOptions): Promise<DataSource> {
   const source = new DataSource({
     type: "postgres",
     driver: pg,
@@ -24,6 +28,8 @@ export async function openDataSource(url: string, queryTimeoutMs?: number): Prom
     entities,
     migrations,
     applicationName: "laneway",
+    // The default logger prints a failed migration on standard output, which belongs to a command's result.
+    logger: "debug",
     installExtensions: false,
     poolSize: POOL_SIZE,
     connectTimeoutMS: CONNECT_TIMEOUT_MS,

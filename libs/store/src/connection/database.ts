@@ -29,11 +29,14 @@ const QUERY_TIMEOUT_MS = 60_000;
 const BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '15s'";
 const BEGIN_SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
 
-/** Postgres's classes for a lost connection and for a shutdown, and what the driver and the socket report. */
+/**
+ * Postgres's codes for a lost connection, a lack of disk or memory, a shutdown, an idle transaction that it has ended
+ * and a primary that has become a standby; and what the driver and the socket report.
+ */
 function isOutage(error: unknown): boolean {
   const { code = "", message = "" } = error as Partial<NodeJS.ErrnoException>;
   return (
-    /^(08|57P|25P03|E[A-Z]{4,})/.test(code) ||
+    /^(08|53|57P|25P03|25006|E[A-Z]{4,})/.test(code) ||
     /connection (terminated|error)|read timeout|already released/i.test(message)
   );
 }
@@ -127,7 +130,7 @@ export class Database implements Sql {
   }
 
   async #connect(): Promise<DataSource> {
-    const source = await openDataSource(this.#url, QUERY_TIMEOUT_MS);
+    const source = await openDataSource(this.#url, { queryTimeoutMs: QUERY_TIMEOUT_MS });
     try {
       await requireReadableSchema(source.manager);
       return source;

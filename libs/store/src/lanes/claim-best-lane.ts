@@ -1,4 +1,5 @@
 import { claimLane, runOfLane, type Claim, type ClaimReply, type Lane, type LaneKind } from "@laneway/domain";
+import pg from "pg";
 import { statement, type Database, type Transaction } from "../connection/database.ts";
 import { decide, decideLocked, lockRun, type Decided } from "../runs/decide.ts";
 import { laneEntity } from "../schema/entities.ts";
@@ -9,6 +10,8 @@ export interface ClaimRequest extends Omit<Claim, "lane"> {
   pool: string;
   kinds: readonly LaneKind[];
 }
+
+const NONE: Decided<ClaimReply> = { answer: { status: "none" }, decision: null };
 
 /** The head of the index for each kind: a claim never sorts a run's lanes. */
 function bestOfEachKind(run: string, select: string): string {
@@ -27,6 +30,8 @@ const prospects = statement(`
     ORDER BY priority, lanes_running, last_claim_at NULLS FIRST, number LIMIT 8
   ) AS runs`);
 
+const laneOfToken = statement("SELECT id FROM lanes WHERE token_hash = $1");
+
 const bestLane = statement(`
   SELECT best.* FROM ${bestOfEachKind("$1", fieldsOf(laneEntity))} ORDER BY priority, number LIMIT 1`);
 
@@ -37,21 +42,40 @@ const staggerResumption = statement(`
 /** Gives the claimant the lane that its token already holds, or else the best one that can start. */
 export async function claimBestLane(database: Database, request: ClaimRequest): Promise<Decided<ClaimReply>> {
   const actor = `worker:${request.worker}`;
+  const claimAgain = (lane: string): Promise<Decided<ClaimReply>> =>
+    decide(database, runOfLane(lane), actor, (draft) => claimLane(draft, { ...request, lane }));
   const [{ held, runs } = { held: null, runs: [] }] = await database.rows<{ held: string | null; runs: string[] }>(
     prospects,
     request.pool,
     request.kinds,
     request.tokenHash,
   );
-  if (held !== null)
-    return decide(database, runOfLane(held), actor, (draft) => claimLane(draft, { ...request, lane: held }));
+  if (held !== null) return claimAgain(held);
+  if (runs.length === 0) return NONE;
 
-  // Another claimant may empty a run between that look and its lock, so there are several to try.
-  for (const run of runs) {
-    const claimed = await database.transaction((transaction) => claimInRun(transaction, run, actor, request));
-    if (claimed) return claimed;
+  const claimed = await claimInAny(database, runs, actor, request);
+  if (claimed) return claimed;
+  // A repeat of this very claim may have been served at the same time, and both must give the same answer.
+  const [won] = await database.rows<{ id: string }>(laneOfToken, request.tokenHash);
+  return won ? claimAgain(won.id) : NONE;
+}
+
+/** Another claimant may empty a run between the look and its lock, so there are several to try. */
+async function claimInAny(
+  database: Database,
+  runs: readonly string[],
+  actor: string,
+  request: ClaimRequest,
+): Promise<Decided<ClaimReply> | null> {
+  try {
+    for (const run of runs) {
+      const claimed = await database.transaction((transaction) => claimInRun(transaction, run, actor, request));
+      if (claimed) return claimed;
+    }
+  } catch (error) {
+    if (!(error instanceof pg.DatabaseError && error.constraint === "one_lane_per_token")) throw error;
   }
-  return { answer: { status: "none" }, decision: null };
+  return null;
 }
 
 async function claimInRun(

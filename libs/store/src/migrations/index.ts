@@ -1,6 +1,7 @@
 import { Runs } from "./0001-runs.ts";
+import { Pruning } from "./0002-pruning.ts";
 import { Tokens } from "./0003-tokens.ts";
 import { Webhook } from "./0004-webhook.ts";
 
 /** Oldest first. A released migration is never edited. */
-export const migrations = [Runs, Tokens, Webhook];
+export const migrations = [Runs, Pruning, Tokens, Webhook];

@@ -1,0 +1,22 @@
+import { statement, type Sql } from "../connection/database.ts";
+
+const ROWS_PER_BATCH = 1000;
+
+function batchOf(table: string, isStale: string): string {
+  return `DELETE FROM ${table} WHERE ctid = ANY(ARRAY(
+    SELECT ctid FROM ${table} WHERE ${isStale} LIMIT ${ROWS_PER_BATCH} FOR UPDATE SKIP LOCKED
+  )) RETURNING 1`;
+}
+
+const prune = statement(`
+  WITH holds AS (${batchOf("agent_holds", "greatest(until, ramp_until) < now()")}),
+    unswept AS (${batchOf("pruned_runs", "pruned_at < now() - interval '1 year'")})
+  SELECT FROM holds UNION ALL SELECT FROM unswept`);
+
+/**
+ * Deletes one batch of the holds that have passed, and of the pruned runs whose repository has had no run for a year.
+ * False when there was none left.
+ */
+export async function pruneLeftovers(sql: Sql): Promise<boolean> {
+  return (await sql.rows(prune)).length > 0;
+}

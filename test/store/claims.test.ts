@@ -1,0 +1,35 @@
+import { sha256 } from "@laneway/domain";
+import { claimBestLane, Database } from "@laneway/store";
+import { expect, onTestFinished, test } from "vitest";
+import { codesOf, query, Stack, task, until } from "../kit/index.ts";
+
+test.for([1, 2])(
+  "a claim that is served twice at once gets one lane and one answer, with %i to choose from",
+  async (count) => {
+    const stack = await Stack.start({ services: ["scheduler", "reviewer"] });
+    const run = await stack.submit({ tasks: [task("a"), task("b")].slice(0, count) });
+    await until(async () => (await codesOf(stack, run, "build")).length === count);
+    const database = await Database.open(stack.databaseUrl);
+    onTestFinished(() => database.close());
+    const claim = {
+      pool: "default",
+      kinds: ["build"] as const,
+      worker: "twin",
+      tokenHash: sha256("token"),
+      leaseMs: 60_000,
+    };
+
+    // Both have looked for a lane of their token, and found none, before either gets the run's lock.
+    const twins = await database.transaction(async ({ entities }) => {
+      await entities.query("SELECT FROM runs FOR UPDATE");
+      const claims = [claimBestLane(database, claim), claimBestLane(database, claim)];
+      const waiting = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+      await until(async () => (await query(stack.databaseUrl, waiting)).length === 2);
+      return claims;
+    });
+
+    const [first, second] = (await Promise.all(twins)).map(({ answer }) => answer);
+    expect(first).toMatchObject({ status: "assigned" });
+    expect(second).toEqual(first);
+  },
+);
