@@ -2,6 +2,7 @@ import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { EXIT, type ExitStatus } from "./exit-status.ts";
 import type { AddCommand } from "./groups/add-command.ts";
+import { importCommands } from "./groups/import.ts";
 import { lookCommands } from "./groups/look.ts";
 import { operateCommands } from "./groups/operate.ts";
 import { startCommands } from "./groups/start.ts";
@@ -11,6 +12,7 @@ import { workCommands } from "./groups/work.ts";
 const GROUPS = {
   Start: startCommands,
   Work: workCommands,
+  Import: importCommands,
   Look: lookCommands,
   Steer: steerCommands,
   Operate: operateCommands,

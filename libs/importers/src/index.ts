@@ -1,1 +1,2 @@
+export { FORMAT_NAMES, importPlan, type ImportedPlan } from "./import-plan.ts";
 export type { ImportOptions } from "./backlog.ts";

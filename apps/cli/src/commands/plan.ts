@@ -6,7 +6,7 @@ import { previewView } from "../views/preview.ts";
 import type { PlanFlags } from "../plan-flags.ts";
 
 export default async function preview(file: string, options: OutputOptions & PlanFlags): Promise<ExitStatus> {
-  const { plan } = await loadPlan(file, options);
+  const { plan } = await loadPlan(file, options, { toPreview: true });
   const result = previewPlan(plan);
   printResult(options, result, () => previewView(plan, result));
   return EXIT.done;
