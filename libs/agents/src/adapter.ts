@@ -1,5 +1,7 @@
 import type { Usage } from "@laneway/domain";
 import type { RunningProcess } from "@laneway/process";
+import type { z } from "zod";
+import type { Needs, Variables } from "./home/needs.ts";
 
 /** Only a builder's edits are kept. Every other role's tree is thrown away. */
 export type Role = "build" | "review" | "plan" | "advise" | "final_review" | "triage" | "curate";
@@ -8,10 +10,19 @@ export type Role = "build" | "review" | "plan" | "advise" | "final_review" | "tr
 export interface AgentJob {
   role: Role;
   prompt: string;
+  /** What the result has to fit. */
+  schema: z.ZodType;
+  worktree: string;
+  /** The agent's `HOME`, furnished as the adapter's `needs` say. */
+  home: string;
+  /** An empty folder outside the worktree, which the agent can read. */
+  exchange: string;
+  /** The provider's variables that the agent gets. */
+  variables: Variables;
   /** Outside the worktree. The agent knows it as `LANEWAY_RESULT`. */
   resultFile: string;
   /** Starts a program in the worktree. It is stopped when the lane is. */
-  start(argv: readonly string[]): RunningProcess;
+  start(argv: readonly string[], env?: Variables): RunningProcess;
   /** Opens one source of text for the lane's log. Writing to it also shows that the agent is not idle. */
   output(): (text: string) => void;
   /** What the agent says to its reader, as opposed to its working. An adviser's answer, unless it gives a summary. */
@@ -31,5 +42,6 @@ export interface AgentEnding {
 export interface Adapter {
   /** The prompt's sentence on how to hand over the JSON result. */
   howToReport: string;
+  needs: Needs;
   run(job: AgentJob): Promise<AgentEnding>;
 }

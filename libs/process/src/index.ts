@@ -11,3 +11,4 @@ export { type RunningProcess, startProcess } from "./run/start-process.ts";
 export { userCredentialPaths } from "./sandbox/credential-paths.ts";
 export type { Confinement } from "./sandbox/mounts.ts";
 export { openSandbox, type Sandbox, type SandboxMode, SandboxUnavailable } from "./sandbox/open-sandbox.ts";
+export { findProgram } from "./sandbox/needed-paths.ts";

@@ -1,14 +1,25 @@
 import { writeFile } from "node:fs/promises";
 import { dirname, relative, resolve } from "node:path";
-import { Refusal } from "@laneway/domain";
+import { Refusal, type BuiltInAgent } from "@laneway/domain";
+import { installedAgents } from "../doctor/check-agents.ts";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
+import { usageError } from "../failure.ts";
 import { repositoryHolding } from "../repository.ts";
 import { starterPlan } from "../starter/starter-plan.ts";
 import { toolchainOf } from "../starter/toolchain.ts";
 import { shellWord } from "../terminal/layout.ts";
 import { type OutputOptions, printResult } from "../terminal/output.ts";
 
-export default async function init(agent: string[], options: OutputOptions & { output: string }): Promise<ExitStatus> {
+interface InitOptions extends OutputOptions {
+  output: string;
+  agent?: BuiltInAgent;
+}
+
+export default async function init(command: string[], options: InitOptions): Promise<ExitStatus> {
+  if (command.length > 0 && options.agent)
+    throw usageError("Two agents are named.", "Give --agent or a program, not both.");
+  const installed = installedAgents(process.env);
+  const agent = command.length > 0 ? { command } : (options.agent ?? installed[0]);
   const file = resolve(options.output);
   const root = await repositoryHolding(process.cwd(), "Run this in your repository, or make one with `git init`.");
   const isInside = file.startsWith(`${root}/`);
@@ -22,7 +33,8 @@ export default async function init(agent: string[], options: OutputOptions & { o
     });
   });
   const name = shellWord(options.output);
-  const edit = `Wrote ${name}. Put in ${agent.length > 0 ? "" : "your agent's command and "}your tasks, then:`;
-  printResult(options, { file }, () => `${edit}\n  laneway plan ${name}\n  laneway run ${name}`);
+  const edit = `Wrote ${name}${typeof agent === "string" ? `, for ${agent}` : ""}. Put in ${agent ? "" : "your agent and "}your tasks, then:`;
+  const steps = ["plan", "doctor", "run"].map((step) => `  laneway ${step} ${name}`);
+  printResult(options, { file, installed_agents: installed }, () => [edit, ...steps].join("\n"));
   return EXIT.done;
 }

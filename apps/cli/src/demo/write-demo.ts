@@ -2,6 +2,7 @@ import { copyFile, mkdir, mkdtemp, readdir, readFile, realpath, writeFile } from
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { BuiltInAgent } from "@laneway/domain";
 import { parseDocument } from "yaml";
 import { git } from "../repository.ts";
 
@@ -16,8 +17,8 @@ const OWN_CONFIG = [
   "core.hooksPath=/dev/null",
 ].flatMap((setting) => ["-c", setting]);
 
-/** A new folder with a repository, a plan for it, and the scripted agent. */
-export async function writeDemo(): Promise<{ repo: string; planFile: string }> {
+/** A new folder with a repository, a plan for it, and the scripted agent unless a real one is named. */
+export async function writeDemo(real?: BuiltInAgent): Promise<{ repo: string; planFile: string }> {
   const folder = await realpath(await mkdtemp(join(tmpdir(), "laneway-demo-")));
   const repo = join(folder, "calculator");
   await mkdir(repo);
@@ -26,17 +27,21 @@ export async function writeDemo(): Promise<{ repo: string; planFile: string }> {
   await git(repo, "add", "--force", ".");
   await git(repo, ...OWN_CONFIG, "commit", "--quiet", "--message=Start the calculator");
 
+  const plan = parseDocument(await readFile(join(SAMPLE, "plan.yaml"), "utf8"));
+  plan.setIn(["agents", "build"], real ?? plan.createNode({ command: await writeScriptedAgent(folder) }));
+  const planFile = join(folder, "plan.yaml");
+  await writeFile(planFile, plan.toString({ flowCollectionPadding: false, lineWidth: 0 }));
+  return { repo, planFile };
+}
+
+/** Returns its command. */
+async function writeScriptedAgent(folder: string): Promise<string[]> {
   // A sandbox is sure to show an agent only the files that its command names, so the solution travels as one.
   const agent = join(folder, "agent.mjs");
   const solution = join(folder, "solution.json");
   await copyFile(join(SAMPLE, "agent.mjs"), agent);
   await writeFile(solution, JSON.stringify(await filesIn(join(SAMPLE, "solution"))));
-
-  const plan = parseDocument(await readFile(join(SAMPLE, "plan.yaml"), "utf8"));
-  plan.setIn(["agents", "build", "command"], [process.execPath, agent, solution]);
-  const planFile = join(folder, "plan.yaml");
-  await writeFile(planFile, plan.toString({ flowCollectionPadding: false, lineWidth: 0 }));
-  return { repo, planFile };
+  return [process.execPath, agent, solution];
 }
 
 async function filesIn(folder: string): Promise<Record<string, string>> {

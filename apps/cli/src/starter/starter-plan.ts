@@ -1,8 +1,9 @@
+import { BUILT_IN_AGENTS, type BuiltInAgent } from "@laneway/domain";
 import { stringify } from "yaml";
 import type { Toolchain } from "./toolchain.ts";
 
 interface Starter extends Toolchain {
-  agent: string[];
+  agent: BuiltInAgent | { command: string[] } | undefined;
   /** Needed only by a plan that is kept outside its repository. */
   repo: string | undefined;
 }
@@ -22,9 +23,8 @@ parallel: 4
 ${settings.filter(Boolean).join("\n")}
 
 agents:
-  # Any program that reads a prompt on standard input and edits the files in its folder. It also reviews.
-  build:
-    command: ${inline(agent.length > 0 ? agent : ["your-agent", "--its-flags"])}
+  # ${BUILT_IN_AGENTS.join(", ")}, or any program that reads a prompt on standard input and edits the files in its folder.
+  build: ${inline(agent ?? { command: ["your-agent", "--its-flags"] })} # it also reviews, unless you name a review agent
 
 # Tasks run side by side unless one depends on another or their scopes overlap.
 tasks:

@@ -3,6 +3,7 @@ import { readText } from "@laneway/process";
 import { z } from "zod";
 import type { Adapter, AgentEnding, AgentJob } from "../adapter.ts";
 import { exitFailure } from "../exit-failure.ts";
+import { needsOfProgram } from "../home/needs.ts";
 import { readResultFile, type ResultFile } from "../result-file.ts";
 import { isFinalResult } from "../results.ts";
 
@@ -16,6 +17,7 @@ const costSchema = z.object({ cost_usd: z.number().min(0) });
 export function commandAdapter(argv: readonly string[]): Adapter {
   return {
     howToReport: "Write it to the file that the environment variable LANEWAY_RESULT names, as the last thing you do.",
+    needs: needsOfProgram(argv),
     run: (job) => runCommand(argv, job),
   };
 }

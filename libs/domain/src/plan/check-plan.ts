@@ -5,6 +5,7 @@ import type { Problem } from "./problem.ts";
 import { schemaProblems, wordRule } from "./schema-problems.ts";
 import { MAX_TASKS, type Plan, planSchema, type TaskSpec, tasksSchema } from "./schema.ts";
 import { isMapping } from "./shape.ts";
+import { unpricedAgents } from "./unpriced-agents.ts";
 
 const laterTasksSchema = z.strictObject({ tasks: tasksSchema });
 
@@ -40,7 +41,9 @@ function check<T>(
 /** The plan, or every mistake in it. */
 export function checkPlan(raw: unknown): { plan: Plan } | { problems: Problem[] } {
   const result = check(planSchema, raw, new Set());
-  return "value" in result ? { plan: result.value } : result;
+  if (!("value" in result)) return result;
+  const problems = unpricedAgents(result.value, result.value.tasks);
+  return problems.length > 0 ? { problems } : { plan: result.value };
 }
 
 /** The same for a list of tasks that joins a run. They may depend on `existing` ids, and may not reuse them. */

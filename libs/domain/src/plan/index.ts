@@ -11,3 +11,4 @@ export type { Problem } from "./problem.ts";
 export * from "./repo.ts";
 export { oneLine, quoted, textSchema } from "./text.ts";
 export { isMapping } from "./shape.ts";
+export * from "./unpriced-agents.ts";

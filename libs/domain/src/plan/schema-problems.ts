@@ -76,9 +76,13 @@ function brokenRule(path: Path, value: unknown, rule: string): Problem {
 }
 
 /** Of the forms that a union allows, the issues of the one that the value comes closest to. */
-function closestForm(forms: readonly Issue[][]): Issue[] | undefined {
-  const isOtherKind = (issue: Issue): boolean => issue.path.length === 0 && issue.code === "invalid_type";
-  return forms.filter((issues) => !issues.some(isOtherKind)).toSorted((a, b) => a.length - b.length)[0];
+function closestForm(forms: readonly Issue[][], value: unknown): Issue[] | undefined {
+  const isOtherKind = ({ path, code }: Issue): boolean =>
+    path.length === 0 && (code === "invalid_type" || (code === "invalid_value" && typeof value !== "string"));
+  // A key that a form does not know says more about what was meant than a mistake under one that it does.
+  const distance = (issues: readonly Issue[]): number =>
+    issues.reduce((sum, issue) => sum + (issue.code === "unrecognized_keys" ? 10 * issue.keys.length : 1), 0);
+  return forms.filter((issues) => !issues.some(isOtherKind)).toSorted((a, b) => distance(a) - distance(b))[0];
 }
 
 export function schemaProblems(schema: z.ZodType, document: unknown, issues: readonly Issue[]): Problem[] {
@@ -95,7 +99,13 @@ export function schemaProblems(schema: z.ZodType, document: unknown, issues: rea
           { path, message: `${nameOf(path)} has a name that is not allowed`, fix: `It ${issue.issues[0]?.message}.` },
         ];
       case "invalid_union": {
-        const closest = closestForm(issue.errors);
+        if (isMapping(value)) {
+          // Until a misspelt key is mended, there is no telling which form was meant.
+          const strange = Object.keys(value).filter((key) => formsUnder(forms, key).length === 0);
+          const namesNoForm = !forms.some(({ required }) => required?.every((key) => key in value));
+          if (namesNoForm && strange.length > 0) return strange.map((key) => unknownKey(key, path, forms));
+        }
+        const closest = closestForm(issue.errors, value);
         if (closest) return closest.flatMap((each) => explain(each, path));
         const rules = new Set(issue.errors.flat().map(({ message }) => message.replace(/^must be /, "")));
         return [brokenRule(path, value, rules.size > 0 ? `must be ${[...rules].join(", or ")}` : issue.message)];

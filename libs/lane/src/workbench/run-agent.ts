@@ -1,5 +1,5 @@
-import { adapterFor, isFinalResult, parseResult, type Role } from "@laneway/agents";
-import { inScope, LaneFailure, type AgentSpec } from "@laneway/domain";
+import { adapterFor, AgentHome, isFinalResult, parseResult, priced, type AgentJob, type Role } from "@laneway/agents";
+import { growUsage, inScope, LaneFailure, NO_USAGE, type AgentSpec } from "@laneway/domain";
 import { removeTree, scanFiles } from "@laneway/workspace";
 import type { z } from "zod";
 import { note } from "../lane.ts";
@@ -17,33 +17,34 @@ export interface AgentCall<Result> {
 }
 
 /** Runs an agent within the lane's limits, and returns its validated result. Anything less is a `LaneFailure`. */
-export async function runAgent<Result>(bench: Workbench, call: AgentCall<Result>, home?: string): Promise<Result> {
+export async function runAgent<Result>(
+  bench: Workbench,
+  call: AgentCall<Result>,
+  homeDir = bench.lane.slot.home,
+): Promise<Result> {
   const { lane } = bench;
   const adapter = adapterFor(call.agent);
   // A check or `setup` may have left a file there, and must not speak for the agent.
   await removeTree(bench.resultFile);
   note(lane, `${call.role} agent, round ${lane.assignment.round}`);
 
+  const { env, local } = lane.worker.settings;
+  const home = await AgentHome.furnish(homeDir, adapter.needs, {
+    env,
+    local,
+    signal: lane.lease.signal,
+    mask: (secrets) => lane.masker.add(secrets),
+  });
   const watch = new AgentWatch(bench);
   const { stopped, result } = await adapter
-    .run({
-      role: call.role,
-      prompt: call.prompt(adapter.howToReport),
-      resultFile: bench.resultFile,
-      start: (argv) => bench.start({ argv, role: call.role, signal: watch.signal, home }),
-      output: () => {
-        const write = lane.log.source();
-        return (text) => {
-          watch.sawOutput();
-          write(text);
-        };
-      },
-      say: (text) => call.hear?.(text),
-      spend: (usage) => lane.progress.spent(usage),
-    })
-    .finally(() => {
+    .run(jobFor(bench, call, { prompt: call.prompt(adapter.howToReport), home, watch }))
+    .finally(async () => {
       watch.end();
+      await home.clear();
       lane.log.endSources();
+    })
+    .catch((error: unknown) => {
+      throw error instanceof LaneFailure ? home.withFix(error) : error;
     });
 
   // An agent that has reported and then falls silent has finished; it has only failed to exit.
@@ -55,6 +56,38 @@ export async function runAgent<Result>(bench: Workbench, call: AgentCall<Result>
     );
   }
   return parseResult(call.schema, result);
+}
+
+function jobFor(
+  bench: Workbench,
+  { role, agent, schema, hear }: AgentCall<unknown>,
+  { prompt, home, watch }: { prompt: string; home: AgentHome; watch: AgentWatch },
+): AgentJob {
+  const { log, progress } = bench.lane;
+  // A lane may run several agents in turn, and reports their sum.
+  const spentBefore = progress.latest.usage;
+  const { variables, readable } = home;
+  return {
+    role,
+    prompt,
+    schema,
+    variables,
+    worktree: bench.worktree.dir,
+    home: home.dir,
+    exchange: bench.exchange,
+    resultFile: bench.resultFile,
+    start: (argv, env) =>
+      bench.start({ argv, role, env, readable, defaults: variables, signal: watch.signal, home: home.dir }),
+    output: () => {
+      const write = log.source();
+      return (text) => {
+        watch.sawOutput();
+        write(text);
+      };
+    },
+    say: (text) => hear?.(text),
+    spend: (usage) => progress.spent(growUsage(spentBefore, NO_USAGE, priced(usage, agent))),
+  };
 }
 
 /**

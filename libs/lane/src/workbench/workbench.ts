@@ -10,7 +10,11 @@ export interface Program {
   argv: readonly string[];
   role: string;
   signal: AbortSignal;
-  env?: Record<string, string>;
+  /** These win over the plan's `env`, which wins over `defaults`. */
+  env?: Readonly<Record<string, string>>;
+  defaults?: Readonly<Record<string, string>>;
+  /** Further paths that the sandbox lets it read. */
+  readable?: readonly string[];
   /** Instead of the slot's own. */
   home?: string;
 }
@@ -25,7 +29,7 @@ export class Workbench {
     readonly worktree: Worktree,
     readonly commit: string,
     private readonly tmp: string,
-    private readonly exchange: string,
+    readonly exchange: string,
   ) {
     this.deadline = performance.now() + lane.assignment.settings.limits.timeout;
   }
@@ -57,7 +61,7 @@ export class Workbench {
     return join(this.exchange, "result.json");
   }
 
-  start({ argv, role, signal, env, home = this.lane.slot.home }: Program): RunningProcess {
+  start({ argv, role, signal, env, defaults, readable = [], home = this.lane.slot.home }: Program): RunningProcess {
     const { assignment, worker, slot, mirror } = this.lane;
     const { settings } = worker;
     return startProcess({
@@ -67,7 +71,7 @@ export class Workbench {
       sandbox: worker.sandbox,
       confinement: {
         writable: [this.worktree.dir, home, this.tmp, this.exchange],
-        readable: [mirror.objectsDir],
+        readable: [...readable, mirror.objectsDir],
         hidden: [
           settings.home,
           worker.mirrors.dir,
@@ -77,6 +81,7 @@ export class Workbench {
       },
       env: {
         ...inheritedVariables(settings),
+        ...defaults,
         HOME: home,
         TMPDIR: this.tmp,
         ...assignment.settings.env,

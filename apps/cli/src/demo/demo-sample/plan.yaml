@@ -1,4 +1,11 @@
 title: Calculator
+context: |
+  A calculator for the command line, in plain ES modules for Node 20, with no dependencies. Each module has tests on node:test.
+  - src/tokenize.mjs: `tokenize(text)` returns an array of numbers and of the strings + - * / ( ). It throws on anything else.
+  - src/parse.mjs: `parse(text)` returns a tree, with the usual precedence. A tree is a number or `{operator, left, right}`.
+  - src/evaluate.mjs: `evaluate(tree)` returns a number. It throws on a division by zero.
+  - src/format.mjs: `format(number)` returns text with at most 12 significant digits. The README says so.
+  - calc.mjs: `node calc.mjs EXPRESSION` prints the value, or an error with status 1.
 repo: calculator
 parallel: 4
 checks: [node --test --test-reporter=spec]

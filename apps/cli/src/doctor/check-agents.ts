@@ -1,0 +1,46 @@
+import { adapterFor, findLogin, locateProgram } from "@laneway/agents";
+import { agentName, BUILT_IN_AGENTS, Refusal, type AgentSpec, type BuiltInAgent, type Plan } from "@laneway/domain";
+import type { Environment } from "@laneway/runtime";
+import { warn } from "../terminal/output.ts";
+import type { Finding } from "./finding.ts";
+
+export function agentsOf({ agents, tasks }: Plan): AgentSpec[] {
+  const named = [agents, ...tasks.map((task) => task.agents ?? {})].flatMap((roles) => Object.values(roles));
+  return [...new Map(named.filter((agent) => agent !== undefined).map((agent) => [agentName(agent), agent])).values()];
+}
+
+/** Looks at files and variables only: no agent is started. */
+export function checkAgent(agent: AgentSpec, env: Environment): Finding {
+  const { needs } = adapterFor(agent);
+  const check = needs.program;
+  const path = locateProgram(needs, env);
+  if (path === null)
+    return { check, state: "failed", message: `${check} is not installed.`, action: needs.howToInstall };
+  if (!("use" in agent)) return { check, state: "ok", message: path ?? "Each lane looks for it in its worktree." };
+  const login = findLogin(needs, env);
+  if (login !== undefined) return { check, state: "ok", message: `${path}, with the log-in from ${login}` };
+  // It may be in a keychain, or come from a helper or a cloud's own credentials.
+  return { check, state: "warning", message: `Found no log-in for ${check}.`, action: needs.howToLogIn };
+}
+
+/** The built-in agents on this machine, those with a log-in first. */
+export function installedAgents(env: Environment): BuiltInAgent[] {
+  const having = (state: Finding["state"]): BuiltInAgent[] =>
+    BUILT_IN_AGENTS.filter((use) => checkAgent({ use }, env).state === state);
+  return [...having("ok"), ...having("warning")];
+}
+
+/** Otherwise a missing reviewer would show only after the builders had been paid for. */
+export function requireAgents(plan: Plan): void {
+  // `setup` may be what installs a plan's own program.
+  for (const agent of agentsOf(plan).filter((each) => "use" in each || plan.setup === undefined)) {
+    const finding = checkAgent(agent, { ...process.env, PATH: plan.env.PATH ?? process.env.PATH });
+    if (finding.state === "warning") warn(`${finding.message} ${finding.action}`);
+    if (finding.state === "failed")
+      throw new Refusal("unavailable", {
+        code: "agent.spawn_failed",
+        message: finding.message,
+        action: finding.action,
+      });
+  }
+}

@@ -1,0 +1,111 @@
+import { Readable, Writable } from "node:stream";
+import * as acp from "@agentclientprotocol/sdk";
+import { LaneFailure, type Tokens } from "@laneway/domain";
+import type { RunningProcess } from "@laneway/process";
+import { z } from "zod";
+import type { AgentEnding, AgentJob } from "../adapter.ts";
+import { endWithMessage } from "../answer/final-message.ts";
+import { agentFailed, failureFrom, loginRefused } from "../session/provider-failure.ts";
+import { supervise, type Conclude, type Conclusion } from "../session/supervise.ts";
+import { AcpTurn } from "./acp-turn.ts";
+
+const AUTH_REQUIRED = -32_000;
+
+/** What an agent's own folder adds to the protocol. */
+export interface Conversation {
+  /** Chosen through the protocol. */
+  model?: string | undefined;
+  /** Called after each update. */
+  onUpdate?(turn: AcpTurn, conclude: Conclude): void;
+  /** Called with the function that ends the conversation, before it starts. */
+  onStart?(conclude: Conclude): void;
+  /** Called when the agent says that its turn is over, while it still runs. It may throw a `LaneFailure`. */
+  onEnd?(turn: AcpTurn, tokens: Tokens | null): void | Promise<void>;
+}
+
+const count = z.number().min(0);
+/** Not yet a stable part of the protocol. Agents differ in whether `inputTokens` includes the cached ones. */
+const usageSchema = z.object({
+  usage: z
+    .object({
+      totalTokens: count,
+      outputTokens: count,
+      thoughtTokens: count.catch(0),
+      cachedReadTokens: count.catch(0),
+    })
+    .transform(({ totalTokens, outputTokens, thoughtTokens, cachedReadTokens: cached }): Tokens => {
+      const output = outputTokens + thoughtTokens;
+      return { input: Math.max(0, totalTokens - output - cached), output, cached };
+    }),
+});
+
+/** Nobody is there to ask, and the lane's sandbox is what confines the agent. Nothing is allowed for good. */
+function permit({ options }: acp.RequestPermissionRequest): acp.RequestPermissionResponse {
+  const option =
+    options.find(({ kind }) => kind === "allow_once") ?? options.find(({ kind }) => kind === "allow_always");
+  return { outcome: option ? { outcome: "selected", optionId: option.optionId } : { outcome: "cancelled" } };
+}
+
+async function chooseModel(agent: acp.ClientContext, session: acp.NewSessionResponse, model: string): Promise<void> {
+  const { sessionId, configOptions } = session;
+  const option = configOptions?.find(({ category }) => category === "model");
+  try {
+    if (option) await agent.request("session/set_config_option", { sessionId, configId: option.id, value: model });
+    else await agent.request("session/set_model", { sessionId, modelId: model });
+  } catch (error) {
+    throw error instanceof acp.RequestError
+      ? agentFailed(`it does not take the model ${model} (${error.message})`)
+      : error;
+  }
+}
+
+function failureOf({ code, message, data }: acp.RequestError): LaneFailure {
+  if (code === AUTH_REQUIRED) return loginRefused(message);
+  const details = z.object({ details: z.string() }).safeParse(data).data?.details;
+  return failureFrom(details ? `${message}: ${details}` : message, code);
+}
+
+/** Takes one prompt through a program that speaks the Agent Client Protocol. */
+export function converse(job: AgentJob, program: RunningProcess, conversation: Conversation): Promise<AgentEnding> {
+  const turn = new AcpTurn(job);
+
+  const takeTurn = async (agent: acp.ClientContext): Promise<Conclusion> => {
+    await agent.request("initialize", { protocolVersion: acp.PROTOCOL_VERSION, clientCapabilities: {} });
+    const session = await agent.request("session/new", { cwd: job.worktree, mcpServers: [] });
+    if (conversation.model !== undefined) await chooseModel(agent, session, conversation.model);
+    const prompt = [{ type: "text" as const, text: job.prompt }];
+    const request: acp.PromptRequest = { sessionId: session.sessionId, prompt };
+    const response = await agent.request("session/prompt", request);
+    // Updates that came just before the response may still be on their way to their handler.
+    await new Promise(setImmediate);
+    turn.log.words(turn.lastMessage.endsWith("\n") ? "" : "\n");
+    await conversation.onEnd?.(turn, usageSchema.safeParse(response).data?.usage ?? null);
+    if (response.stopReason !== "end_turn") return agentFailed(`its turn ended with ${response.stopReason}.`, false);
+    return endWithMessage(job, turn.lastMessage);
+  };
+
+  return supervise(job, program, (conclude) => {
+    conversation.onStart?.(conclude);
+    // The SDK lets go of its input when the conversation ends, and the program's output must still be read to its end.
+    const output = new Readable({ read: () => undefined });
+    program.stdout.on("data", (chunk: Buffer) => output.destroyed || output.push(chunk));
+    program.stdout.on("end", () => output.push(null));
+    acp
+      .client({ name: "laneway" })
+      .onRequest("session/request_permission", ({ params }) => permit(params))
+      .onNotification("session/update", ({ params }) => {
+        turn.read(params.update);
+        conversation.onUpdate?.(turn, conclude);
+      })
+      .connectWith(
+        acp.ndJsonStream(Writable.toWeb(program.stdin), Readable.toWeb(output) as ReadableStream<Uint8Array>),
+        takeTurn,
+      )
+      .then(conclude, (error: unknown) => {
+        if (error instanceof LaneFailure) conclude(error);
+        else if (error instanceof acp.RequestError) conclude(failureOf(error));
+        // When the program has gone, its exit says more than the closed connection does.
+        else if (!program.stdout.readableEnded) conclude(agentFailed(`it broke the protocol (${String(error)})`));
+      });
+  });
+}

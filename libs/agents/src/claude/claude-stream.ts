@@ -1,0 +1,138 @@
+import { formatDuration, type Tokens } from "@laneway/domain";
+import type { AgentJob } from "../adapter.ts";
+import { endWithMessage } from "../answer/final-message.ts";
+import { withoutNulls } from "../answer/result-shape.ts";
+import { ActivityLog } from "../session/activity-log.ts";
+import { agentFailed, failureFrom, limitReached, loginRefused, PATIENCE_MS } from "../session/provider-failure.ts";
+import type { Conclude, Conclusion } from "../session/supervise.ts";
+import { sumTokens } from "../spending.ts";
+import { eventSchema, type Block, type MessageUsage, type Result, type Retry } from "./claude-events.ts";
+
+const MOST_RETRIES = 10;
+/** The first of these that a tool's input has says best what the call is about. */
+const TELLING_INPUTS = ["command", "file_path", "pattern", "url", "query", "description"];
+
+/** Reads Claude Code's events. */
+export class ClaudeStream {
+  readonly log: ActivityLog;
+  readonly #tokensByMessage = new Map<string, Tokens>();
+  #costUsd: number | null = null;
+  #questions = 0;
+  #limitEndsAt: number | undefined;
+  #lastError: string | undefined;
+  #ended = false;
+
+  constructor(
+    private readonly job: AgentJob,
+    private readonly conclude: Conclude,
+    private readonly send: (message: object) => void,
+  ) {
+    this.log = new ActivityLog(job.output());
+  }
+
+  read(value: unknown): void {
+    const { data: event } = eventSchema.safeParse(value);
+    if (event === undefined || this.#ended) return;
+    switch (event.type) {
+      case "assistant":
+        this.#lastError = event.error;
+        this.#count(event.message.id, event.message.usage);
+        return event.message.content.forEach((block) => this.#show(block));
+      case "user":
+        this.#askForCost();
+        return event.message.content.forEach((block) => this.#show(block));
+      case "stream_event":
+        if (event.api_message_id && event.event.usage) this.#count(event.api_message_id, event.event.usage);
+        if (event.event.type === "message_stop") this.#askForCost();
+        return this.log.alive();
+      case "control_response":
+        return this.#learnCost(event.response.response.text);
+      case "rate_limit_event": {
+        const { status, resetsAt } = event.rate_limit_info;
+        this.#limitEndsAt = status === "rejected" && resetsAt ? resetsAt * 1000 : undefined;
+        return;
+      }
+      case "system":
+        return this.#retrying(event);
+      case "result":
+        this.#ended = true;
+        this.#settle(event);
+        return this.conclude(this.#conclusionOf(event));
+    }
+  }
+
+  #show(block: Block): void {
+    if (block?.type === "text") this.log.line(block.text);
+    if (block?.type === "tool_use") {
+      const about = TELLING_INPUTS.map((key) => block.input[key]).find((each) => typeof each === "string");
+      this.log.tool(`${block.name}: ${about ?? JSON.stringify(block.input)}`);
+    }
+    if (block?.type === "tool_result") {
+      const { content } = block;
+      this.log.toolResult(typeof content === "string" ? content : content.map(({ text }) => text).join("\n"));
+    }
+  }
+
+  /** A message's usage is repeated with each of its blocks, and its output is complete only at its end. */
+  #count(message: string, usage: MessageUsage): void {
+    const known = this.#tokensByMessage.get(message) ?? sumTokens([]);
+    this.#tokensByMessage.set(message, {
+      input: Math.max(known.input, usage.input_tokens + usage.cache_creation_input_tokens),
+      output: Math.max(known.output, usage.output_tokens),
+      cached: Math.max(known.cached, usage.cache_read_input_tokens),
+    });
+    this.#spend();
+  }
+
+  /** The stream states the cost only in its result, which a lane that is stopped never gets. */
+  #askForCost(): void {
+    const request_id = `cost-${(this.#questions += 1)}`;
+    this.send({ type: "control_request", request_id, request: { subtype: "get_session_cost" } });
+  }
+
+  #learnCost(answer: string): void {
+    const amount = /cost:\s*\$(\d[\d,]*\.\d+)/i.exec(answer)?.[1];
+    if (amount === undefined) return;
+    this.#costUsd = Number(amount.replaceAll(",", ""));
+    this.#spend();
+  }
+
+  #spend(): void {
+    this.job.spend({ cost_usd: this.#costUsd, tokens: sumTokens(this.#tokensByMessage.values()) });
+  }
+
+  #settle({ total_cost_usd, modelUsage }: Result): void {
+    const byModel = Object.values(modelUsage).map((usage) => ({
+      input: usage.inputTokens + usage.cacheCreationInputTokens,
+      output: usage.outputTokens,
+      cached: usage.cacheReadInputTokens,
+    }));
+    const tokens = sumTokens(byModel.length > 0 ? byModel : this.#tokensByMessage.values());
+    this.job.spend({ cost_usd: total_cost_usd ?? this.#costUsd, tokens });
+  }
+
+  #retrying({ attempt, error, error_status: status, retry_delay_ms: delayMs }: Retry): void {
+    const said = status ? `${error} (${status})` : error;
+    this.log.trouble(`${said}; trying again in ${formatDuration(Math.round(delayMs))}`);
+    // A token that has expired is renewed after the first refusal.
+    if (error === "authentication_failed" && attempt > 1) this.conclude(loginRefused(said));
+    else if (status === 429 && (delayMs > PATIENCE_MS || attempt > MOST_RETRIES))
+      this.conclude(limitReached(said, this.#limitLeftMs ?? delayMs));
+    else if (attempt > MOST_RETRIES) this.conclude(agentFailed(said));
+  }
+
+  get #limitLeftMs(): number | undefined {
+    return this.#limitEndsAt && this.#limitEndsAt - Date.now();
+  }
+
+  #conclusionOf({ subtype, is_error, result, errors, api_error_status, structured_output }: Result): Conclusion {
+    if (subtype !== "success") return agentFailed(errors.join("; ") || subtype, subtype === "error_during_execution");
+    if (is_error) {
+      if (this.#lastError === "authentication_failed" || this.#lastError === "billing_error")
+        return loginRefused(result);
+      return failureFrom(result, api_error_status, this.#limitLeftMs);
+    }
+    if (structured_output === undefined) return endWithMessage(this.job, result);
+    return { stopped: false, result: withoutNulls(structured_output) };
+  }
+}

@@ -1,0 +1,33 @@
+/** Agents renew a token a few minutes before it ends. */
+const SOON_MS = 5 * 60_000;
+const EXPIRY = /"(?:expiresAt|expiry_date|expires)":(\d{13})\b/g;
+const JWT_CLAIMS = /"access_token":"[\w-]+\.([\w-]+)\./g;
+
+/** Whether an agent that starts with this log-in, given as compact JSON, will renew it first. */
+export function expiresSoon(login: string, now = Date.now()): boolean {
+  const stated = [...login.matchAll(EXPIRY)].map(([, ms]) => Number(ms));
+  const claimed = [...login.matchAll(JWT_CLAIMS)].map(
+    ([, claims = ""]) => Number(/"exp":\s*(\d+)/.exec(Buffer.from(claims, "base64url").toString())?.[1]) * 1000,
+  );
+  // A file may list several providers. While one is good, the others may simply be out of use.
+  const ends = [...stated, ...claimed];
+  return ends.length > 0 && ends.every((end) => end < now + SOON_MS);
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function keepsForm(before: unknown, after: unknown): boolean {
+  if (typeof before === "string" && before !== "") return typeof after === "string" && after !== "";
+  return (
+    !isRecord(before) || (isRecord(after) && Object.keys(before).every((key) => keepsForm(before[key], after[key])))
+  );
+}
+
+/** New values in the same places. A log-out is no renewal, and neither is a log-in to another provider. */
+export function isRenewalOf(before: string, after: string): boolean {
+  const [old, renewed] = [JSON.parse(before) as unknown, JSON.parse(after) as unknown];
+  if (!isRecord(old) || !isRecord(renewed)) return false;
+  return keepsForm(old, renewed) && Object.keys(renewed).every((key) => key in old || !isRecord(renewed[key]));
+}

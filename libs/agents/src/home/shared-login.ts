@@ -1,0 +1,111 @@
+import { constants } from "node:fs";
+import { open, readFile, realpath, rename, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { withMachineLock } from "@laneway/process";
+import { readResultFile } from "../result-file.ts";
+import { expiresSoon, isRenewalOf } from "./login-content.ts";
+
+const SYNC_MS = 250;
+/** How long the other lanes wait for the one that renews. */
+const RENEWAL_MS = 20_000;
+
+async function parseFile(path: string): Promise<string | null> {
+  const file = await readResultFile(path);
+  return "value" in file && file.value !== undefined ? JSON.stringify(file.value) : null;
+}
+
+/**
+ * Keeps a lane's copy of a log-in in step with the user's. A refresh token may be good for one use only, so a renewal
+ * that stayed in one lane would log out the user and every other lane.
+ */
+export class SharedLogin {
+  /** What both files held when they last agreed. */
+  #agreed = "";
+  #running: Promise<void> = Promise.resolve();
+  readonly #done = new AbortController();
+  /** Another lane, or the user, has renewed the log-in since this lane began. */
+  renewedElsewhere = false;
+
+  private constructor(
+    private readonly users: string,
+    private readonly lanes: string,
+    private readonly onContent: (text: string) => void,
+  ) {}
+
+  /** Null when the user has no such log-in. `lanes` is a real path, in a folder that nothing else uses yet. */
+  static async lend(
+    users: string,
+    lanes: string,
+    signal: AbortSignal,
+    onContent: (text: string) => void,
+  ): Promise<SharedLogin | null> {
+    const real = await realpath(users).catch(() => null);
+    if (real === null) return null;
+    const login = new SharedLogin(real, lanes, onContent);
+    await new Promise<void>((copied, failed) => {
+      login.#running = login.#keep(signal, copied).catch(failed);
+    });
+    return login;
+  }
+
+  async end(): Promise<void> {
+    this.#done.abort();
+    await this.#running;
+    await this.#sync();
+  }
+
+  async #keep(signal: AbortSignal, copied: () => void): Promise<void> {
+    // Lanes that start together on an expired log-in would all renew it. One goes first, and the rest get its renewal.
+    await withMachineLock(`login-turn:${this.users}`, signal, async () => {
+      const text = await readFile(this.users, "utf8");
+      this.#agree((await parseFile(this.users)) ?? text);
+      await writeFile(this.lanes, text, { mode: 0o600, flag: "wx" });
+      copied();
+      const [stale, deadline] = [this.#agreed, performance.now() + RENEWAL_MS];
+      if (expiresSoon(stale)) await this.#syncWhile(() => this.#agreed === stale && performance.now() < deadline);
+    });
+    await this.#syncWhile(() => true);
+  }
+
+  async #syncWhile(condition: () => boolean): Promise<void> {
+    const { signal } = this.#done;
+    while (!signal.aborted && condition()) {
+      await sleep(SYNC_MS, undefined, { signal }).catch(() => undefined);
+      // A file that is being replaced is looked at again in the next round.
+      await this.#sync().catch(() => undefined);
+    }
+  }
+
+  async #sync(): Promise<void> {
+    // The agent may have put a link in its folder's place, to have some other file read or written.
+    if ((await realpath(dirname(this.lanes)).catch(() => null)) !== dirname(this.lanes)) return;
+    const [users, lanes] = await Promise.all([parseFile(this.users), parseFile(this.lanes)]);
+    if (users === null) return;
+    if (users !== this.#agreed) await this.#takeOver(users);
+    else if (lanes !== null && lanes !== users && isRenewalOf(users, lanes)) await this.#handBack(lanes);
+  }
+
+  async #takeOver(text: string): Promise<void> {
+    this.renewedElsewhere = true;
+    this.#agree(text);
+    const { O_WRONLY, O_TRUNC, O_NOFOLLOW, O_NONBLOCK } = constants;
+    const file = await open(this.lanes, O_WRONLY | O_TRUNC | O_NOFOLLOW | O_NONBLOCK).catch(() => null);
+    await file?.writeFile(text).finally(() => file.close());
+  }
+
+  #handBack(text: string): Promise<void> {
+    return withMachineLock(`login-write:${this.users}`, AbortSignal.timeout(RENEWAL_MS), async () => {
+      if ((await parseFile(this.users)) !== this.#agreed) return;
+      const draft = `${this.users}.laneway`;
+      await writeFile(draft, text, { mode: 0o600 });
+      await rename(draft, this.users);
+      this.#agree(text);
+    });
+  }
+
+  #agree(text: string): void {
+    this.#agreed = text;
+    this.onContent(text);
+  }
+}

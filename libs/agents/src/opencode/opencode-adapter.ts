@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import { reservePorts } from "@laneway/process";
+import { converse } from "../acp/converse.ts";
+import type { Adapter, AgentEnding, AgentJob } from "../adapter.ts";
+import { IN_FINAL_MESSAGE } from "../answer/final-message.ts";
+import type { Needs } from "../home/needs.ts";
+import { pollDuring } from "../session/poll.ts";
+import { agentFailed, failureFrom, PATIENCE_MS } from "../session/provider-failure.ts";
+import type { Conclude } from "../session/supervise.ts";
+import { OpencodeServer } from "./opencode-server.ts";
+
+const needs: Needs = {
+  program: "opencode",
+  howToInstall: "Install it: npm install -g opencode-ai",
+  howToLogIn: "Run `opencode auth login`, or set your provider's API key.",
+  variables:
+    /^(OPENCODE_(CONFIG_CONTENT|AUTH_CONTENT|DISABLE_\w+)|(OPENCODE|ANTHROPIC|OPENAI|GEMINI|GOOGLE_GENERATIVE_AI|OPENROUTER|GROQ|MISTRAL|DEEPSEEK|XAI)_API_KEY)$/,
+  variablesInSettings: /\{env:(\w+)\}/g,
+  folders: ({ XDG_CONFIG_HOME: config, XDG_DATA_HOME: data }) => [
+    {
+      path: ".config/opencode",
+      movedTo: config && join(config, "opencode"),
+      settings: ["opencode.json", "opencode.jsonc", "config.json", "AGENTS.md"],
+      libraries: ["agent", "agents", "command", "commands", "plugin", "plugins", "skill", "skills"],
+    },
+    { path: ".local/share/opencode", movedTo: data && join(data, "opencode"), login: "auth.json" },
+  ],
+};
+
+const MOST_RETRIES = 8;
+/** After a stream that is cut short, opencode asks again at once, and without end. */
+const MOST_MESSAGES_IN_A_ROW = 5;
+
+export function opencodeAdapter(model?: string): Adapter {
+  return {
+    howToReport: IN_FINAL_MESSAGE,
+    needs,
+    async run(job) {
+      const ports = await reservePorts(1);
+      return runOpencode(job, model, new OpencodeServer(ports.first)).finally(() => ports.release());
+    },
+  };
+}
+
+function runOpencode(job: AgentJob, model: string | undefined, server: OpencodeServer): Promise<AgentEnding> {
+  const agent = job.start(["opencode", "acp", "--hostname", "127.0.0.1", "--port", String(server.port)], {
+    OPENCODE_SERVER_PASSWORD: server.password,
+    OPENCODE_DISABLE_AUTOUPDATE: "1",
+    ...(job.role !== "build" && { OPENCODE_DISABLE_PROJECT_CONFIG: "1", OPENCODE_DISABLE_EXTERNAL_SKILLS: "1" }),
+  });
+
+  let conclude: Conclude | undefined;
+  const account = async (): Promise<void> => {
+    const usage = await server.usage();
+    if (usage) job.spend(usage);
+  };
+  const ending = converse(job, agent, {
+    model,
+    onStart: (given) => (conclude = given),
+    onUpdate({ messagesInARow }) {
+      if (messagesInARow > MOST_MESSAGES_IN_A_ROW) conclude?.(agentFailed("the model's answers keep being cut short."));
+    },
+    onEnd: ({ costUsd }, tokens) => account().catch(() => job.spend({ cost_usd: costUsd, tokens })),
+  });
+  return pollDuring(ending, async () => {
+    await account();
+    const retry = await server.retry();
+    if (retry === undefined) return;
+    const waitMs = retry.next - Date.now();
+    if (waitMs > PATIENCE_MS || retry.attempt > MOST_RETRIES) conclude?.(failureFrom(retry.message, null, waitMs));
+  });
+}
