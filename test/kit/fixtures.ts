@@ -19,7 +19,9 @@ export async function freshDatabase({ migrated = true } = {}) {
   const server = inject("postgresUrl");
   const name = `test_${randomBytes(6).toString("hex")}`;
   await query(server, `CREATE DATABASE ${name} TEMPLATE ${migrated ? TEMPLATE : "template0"}`);
-  onTestFinished(async () => void (await query(server, `DROP DATABASE ${name} WITH (FORCE)`)));
+  onTestFinished(async () => {
+    await query(server, `DROP DATABASE ${name} WITH (FORCE)`);
+  });
   return databaseUrl(server, name);
 }
 

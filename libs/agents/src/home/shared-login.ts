@@ -91,7 +91,11 @@ export class SharedLogin {
     this.#agree(text);
     const { O_WRONLY, O_TRUNC, O_NOFOLLOW, O_NONBLOCK } = constants;
     const file = await open(this.lanes, O_WRONLY | O_TRUNC | O_NOFOLLOW | O_NONBLOCK).catch(() => null);
-    await file?.writeFile(text).finally(() => file.close());
+    try {
+      await file?.writeFile(text);
+    } finally {
+      await file?.close();
+    }
   }
 
   #handBack(text: string): Promise<void> {
