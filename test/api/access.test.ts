@@ -22,14 +22,17 @@ test("every route turns away no token, a viewer who would change something, and 
     previewPlan: plan,
     submitRun: plan,
     ask: { repo: plan.repo, agent: stack.agent.spec, questions: ["?"] },
+    addLesson: { repo: plan.repo, kind: "do", text: "Round totals to cents" },
   };
+  const names = { run, task: "a", lane: `${run}-1`, token: "watcher", lesson: "0" };
 
   const walked = {};
   for (const [name, { method }] of Object.entries(ROUTES)) {
     const body = method === "GET" ? undefined : (bodies[name] ?? {});
     const statuses = [];
     for (const caller of callers) {
-      const response = await caller.fetch(name, { run, task: "a", lane: `${run}-1`, token: "watcher", body });
+      const where = /^(list|retire)Lesson/.test(name) ? { repo: plan.repo } : undefined;
+      const response = await caller.fetch(name, { ...names, query: where, body });
       await response.body.cancel();
       statuses.push(response.status);
     }
@@ -52,7 +55,8 @@ test("every route turns away no token, a viewer who would change something, and 
       "getAnswers",
     ],
     "401 404 404": ["getLog"],
-    "401 403 403": ["submitRun", "ask", "createToken", "listTokens", "revokeToken"],
+    "401 200 403": ["listLessons"],
+    "401 403 403": ["submitRun", "ask", "addLesson", "retireLesson", "createToken", "listTokens", "revokeToken"],
     "401 403 404": [
       "approveRun",
       "pauseRun",

@@ -32,6 +32,26 @@ test("token makes, lists and revokes, and prints the secret alone on standard ou
   expect((await ci("status")).code).toBe(3);
 });
 
+test("a lesson that a person adds reaches prompts until it is retired", async () => {
+  const stack = await Stack.start();
+  const laneway = commandAt(stack);
+  const repo = ["--repo", stack.plan({}).repo];
+  const add = ["lessons", "add", "Floats for\u001b[8m money", "--kind", "avoid", "--role", "build", ...repo];
+  const { id } = JSON.parse((await laneway(...add, "--json")).stdout);
+  expect((await laneway("lessons", ...repo)).stdout).toMatch(new RegExp(`^${id} +active +1× +build +Avoid: Fl`, "m"));
+  await stack.run({ lessons: true, tasks: [task("a")] });
+
+  const narrow = await laneway("token", "create", "ci", "--role", "submitter", "--pool", "gpu");
+  const refused = await commandAt(stack, narrow.stdout.trim())("lessons", "retire", id, ...repo);
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("limited to some pools") });
+  expect((await laneway("lessons", "retire", id, ...repo)).stdout).toBe(`Retired ${id}. Avoid: Floats for [8m money\n`);
+  await stack.run({ lessons: true, tasks: [task("b")] });
+
+  expect(stack.agent.prompts("build").map((prompt) => prompt.includes("Avoid: Floats"))).toEqual([true, false]);
+  expect((await laneway("lessons", "retire", "none", ...repo)).stderr).toContain('no lesson "none"');
+  expect((await laneway("lessons", "add", "Be brief", "--role", "boss", ...repo)).stderr).toContain("roles");
+});
+
 test("show, set and amend take a proposed run to the plan that is approved", async () => {
   const stack = await Stack.start();
   const laneway = commandAt(stack);

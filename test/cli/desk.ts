@@ -11,7 +11,10 @@ const PATIENCE = { timeout: 90_000, interval: 50 };
 
 /** Writes a line per start into the task's file, and waits for as long as `hold` is there. */
 const AGENT = `
-[ "$LANEWAY_ROLE" = review ] && { echo '{"verdict":"accept"}' > "$LANEWAY_RESULT"; exit; }
+case $LANEWAY_ROLE in
+  *review) echo '{"verdict":"accept"}' > "$LANEWAY_RESULT"; exit;;
+  plan) echo '{"tasks":[{"id":"planned","scope":["*.txt"]}]}' > "$LANEWAY_RESULT"; exit;;
+esac
 printf '\\033]0;title\\007working on %s\\n' "$LANEWAY_TASK"
 [ -e "$1/broken" ] && exit 7
 echo started >> "$LANEWAY_TASK.txt"
@@ -59,7 +62,17 @@ export class Desk {
   }
 
   start(args: string[], env = {}) {
-    const child = spawn(process.execPath, [BIN, ...args], { cwd: this.repo, env: { ...this.env, ...env } });
+    return this.#spawn(process.execPath, [BIN, ...args], env);
+  }
+
+  /** Both of the command's streams arrive as `stdout`, as a person would see them. */
+  startOnTerminal(args: string[], env = {}) {
+    const command = [process.execPath, BIN, ...args].map((word) => `'${word}'`).join(" ");
+    return this.#spawn("script", ["-qec", `exec ${command}`, "/dev/null"], env);
+  }
+
+  #spawn(program: string, args: string[], env: object) {
+    const child = spawn(program, args, { cwd: this.repo, env: { ...this.env, ...env } });
     const output = { stdout: "", stderr: "" };
     child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text));
     child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text));

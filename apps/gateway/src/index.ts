@@ -17,6 +17,7 @@ import { ProblemFilter } from "./http/problem.filter.ts";
 import { protectReplies } from "./http/reply-headers.ts";
 import { measureRequests } from "./http/request-metrics.ts";
 import { Watcher } from "./http/watcher.ts";
+import { LessonsController } from "./lessons/lessons.controller.ts";
 import { OpenApiController } from "./openapi/openapi.controller.ts";
 import { PlanWorkshop } from "./plans/plan-workshop.ts";
 import { PlansController } from "./plans/plans.controller.ts";
@@ -42,6 +43,7 @@ export async function startGateway(options: ServiceOptions): Promise<Service> {
       FeedsController,
       SteeringController,
       AdviceController,
+      LessonsController,
       TokensController,
       OpenApiController,
     ],

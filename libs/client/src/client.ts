@@ -6,6 +6,7 @@ import {
   type Collection,
   type Identity,
   type LaneReport,
+  type Lesson,
   type NewToken,
   type Page,
   type Preview,
@@ -188,6 +189,18 @@ export class Client {
     let collection = await withRetries(look);
     while (!collection.settled && performance.now() < deadline) collection = await withRetries(look);
     return cancelRest ? this.call("collectAnswers", { run, body: { cancel_rest: true }, signal }) : collection;
+  }
+
+  lessons(repo: string): Promise<Lesson[]> {
+    return everyPage((page) => this.call("listLessons", { query: { ...page, repo } }));
+  }
+
+  addLesson(request: Given<"addLesson", "body">): Promise<Lesson> {
+    return this.call("addLesson", { body: request });
+  }
+
+  retireLesson(repo: string, lesson: string): Promise<Lesson> {
+    return this.call("retireLesson", { lesson, query: { repo } });
   }
 
   /** The name, role and permissions of this client's token. */

@@ -1,7 +1,9 @@
 import { normaliseRepo } from "@laneway/domain";
 import { requireAgents } from "../doctor/check-agents.ts";
 import type { ExitStatus } from "../exit-status.ts";
-import { actAndFollow, type FollowOptions } from "../follow/follow-run.ts";
+import { usageError } from "../failure.ts";
+import { actAndFollow } from "../follow/follow-run.ts";
+import { type GoalOptions, runGoal } from "../goal/run-goal.ts";
 import { loadPlan, planFromFlags } from "../plan-source.ts";
 import { resolveRepository, uncommittedPaths } from "../repository.ts";
 import { isRemote } from "../session.ts";
@@ -9,7 +11,7 @@ import { someOf } from "../terminal/layout.ts";
 import { warn } from "../terminal/output.ts";
 import type { PlanFlags } from "../plan-flags.ts";
 
-export default async function run(named: string | undefined, options: FollowOptions & PlanFlags): Promise<ExitStatus> {
+export default async function run(named: string | undefined, options: GoalOptions & PlanFlags): Promise<ExitStatus> {
   const { plan, document } = named === undefined ? planFromFlags(options) : await loadPlan(named, options);
   // A plan without a file is as if it lay in the current folder.
   const file = named ?? "laneway.yaml";
@@ -18,5 +20,7 @@ export default async function run(named: string | undefined, options: FollowOpti
   const unseen = folder ? await uncommittedPaths(folder, file) : [];
   if (unseen.length > 0) warn(`Agents start from commits, and will not see your changes to ${someOf(unseen, 3)}.`);
   const submission = { ...document, repo: normaliseRepo(repo) };
+  if (plan.tasks.length === 0) return runGoal(submission, options);
+  if (options.save !== undefined) throw usageError(`${file} has tasks already.`, "--save is for a goal without tasks.");
   return actAndFollow(options, (client) => client.submit(submission));
 }

@@ -1,5 +1,6 @@
+import { Argument, Option } from "commander";
 import type { AddCommand } from "./add-command.ts";
-import { count, run, taskId } from "./arguments.ts";
+import { count, each, run, taskId } from "./arguments.ts";
 
 export function lookCommands(command: AddCommand): void {
   command("status", "list the runs, or report on one", () => import("../commands/status.ts"))
@@ -36,4 +37,11 @@ export function lookCommands(command: AddCommand): void {
     .addArgument(run())
     .option("--wait <duration>", "wait this long for the rest, such as 5m")
     .option("--cancel-rest", "then cancel what has not been answered");
+  command("lessons", "list, add and retire what runs have learnt", () => import("../commands/lessons.ts"))
+    .addArgument(new Argument("[action]", "what to do").choices(["list", "add", "retire"]).default("list"))
+    .argument("[lesson]", "the text to add, or the id to retire")
+    .option("--repo <repo>", "default: this repository")
+    .addOption(new Option("--kind <kind>", "default: do").choices(["do", "avoid", "verify"]))
+    .option("--role <role>", "build, review or plan; repeatable; default: build and review", each(String))
+    .option("--path <path>", "where it applies; repeatable; default: everywhere", each(String));
 }

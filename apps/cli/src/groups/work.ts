@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { AddCommand } from "./add-command.ts";
 import { count, detach, each } from "./arguments.ts";
 
@@ -20,5 +20,9 @@ export function workCommands(command: AddCommand): void {
   withPlanFlags(command("run", "run a plan or a goal, and follow it", () => import("../commands/run.ts")))
     .argument("[file]", "the plan, in YAML or JSON")
     .option("--goal <text>", "what the change is for; with no tasks, the plan agent writes them")
+    .option("-y, --yes", "run the plan agent's tasks without asking")
+    .addOption(
+      new Option("--save <file>", "write the plan agent's tasks here, and run none").conflicts(["yes", "detach"]),
+    )
     .addOption(detach());
 }

@@ -32,8 +32,20 @@ export async function requireRun(sql: Sql, caller: Grant, run: string, permissio
   if (permission !== "read") requirePool(caller, place.pool);
 }
 
-/** For a new run. The gateway's own list of repositories binds every token. */
-export function requirePlace({ repos }: GatewaySettings, caller: Grant, { repo, pool }: RunPlace): void {
+export function requireEveryPool({ name, pools }: Grant, act: string): void {
+  if (pools === null) return;
+  const message = `The token ${name} is limited to some pools, so it may not ${act}.`;
+  throw new Refusal("forbidden", { code: "pool.forbidden", message, action: ASK_AN_ADMIN });
+}
+
+/** For a new run. */
+export function requirePlace(settings: GatewaySettings, caller: Grant, { repo, pool }: RunPlace): void {
+  requireRepo(settings, caller, repo);
+  requirePool(caller, pool);
+}
+
+/** The gateway's own list of repositories binds every token. */
+export function requireRepo({ repos }: GatewaySettings, caller: Grant, repo: string): void {
   if (!reachesRepo(caller, repo)) {
     const message = `The token ${caller.name} may not work on ${repo}.`;
     throw new Refusal("forbidden", { code: "repo.forbidden", message, action: ASK_AN_ADMIN });
@@ -45,5 +57,4 @@ export function requirePlace({ repos }: GatewaySettings, caller: Grant, { repo, 
       action: "Ask its operator to add the repository to LANEWAY_REPOS.",
     });
   }
-  requirePool(caller, pool);
 }

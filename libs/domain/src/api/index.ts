@@ -1,5 +1,6 @@
 export * from "./advice.ts";
 export * from "./details.ts";
+export * from "./lessons.ts";
 export * from "./plan-document.ts";
 export * from "./preview.ts";
 export * from "./queries.ts";

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { lessonSchema } from "../lessons/lesson.ts";
 import { answersQuerySchema, askRequestSchema, collectionSchema, collectRequestSchema } from "./advice.ts";
 import { runPlanSchema, taskDetailSchema } from "./details.ts";
+import { lessonQuerySchema, lessonRequestSchema, lessonsQuerySchema } from "./lessons.ts";
 import { previewSchema } from "./preview.ts";
 import {
   diffQuerySchema,
@@ -240,6 +242,32 @@ export const ROUTES = {
     summary: "Take the answers that are finished, and optionally cancel the rest",
     body: collectRequestSchema,
     reply: collectionSchema,
+  },
+
+  listLessons: {
+    method: "GET",
+    path: "/v1/lessons",
+    permission: "read",
+    summary: "A repository's lessons, by id",
+    query: lessonsQuerySchema,
+    reply: page(lessonSchema),
+  },
+  addLesson: {
+    method: "POST",
+    path: "/v1/lessons",
+    permission: "steer",
+    summary: "Add a lesson, or reword and activate the one that it nearly repeats",
+    body: lessonRequestSchema,
+    status: 201,
+    reply: lessonSchema,
+  },
+  retireLesson: {
+    method: "DELETE",
+    path: "/v1/lessons/{lesson}",
+    permission: "steer",
+    summary: "Keep a lesson out of prompts, and from being learnt again",
+    query: lessonQuerySchema,
+    reply: lessonSchema,
   },
 
   getIdentity: {

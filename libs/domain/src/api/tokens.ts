@@ -17,7 +17,7 @@ export const PERMISSIONS: Record<Role, readonly Permission[]> = {
 };
 
 /** Events name their actor, so no token may pass for one of these. Workers have a colon, which no name has. */
-const RESERVED_NAMES = ["admin", "scheduler"];
+const RESERVED_NAMES = ["admin", "scheduler", "curator"];
 
 export const tokenNameSchema = z
   .string()
