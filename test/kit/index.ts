@@ -7,6 +7,7 @@ export * from "./lane-history.ts";
 export * from "./mortal-server.ts";
 export * from "./repository.ts";
 export * from "./scene.ts";
+export * from "./scrape.ts";
 export * from "./scripted-agent.ts";
 export * from "./servers.ts";
 export * from "./service-process.ts";

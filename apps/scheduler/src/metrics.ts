@@ -1,52 +1,54 @@
 import type { Decision } from "@laneway/domain";
-import { countDemand, Database } from "@laneway/store";
-import { Injectable } from "@nestjs/common";
-import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import { troubleReporter, type Logger } from "@laneway/runtime";
+import { LOGGER, SETTINGS } from "@laneway/service";
+import { Database, readGauges } from "@laneway/store";
+import { Inject, Injectable } from "@nestjs/common";
+import { Registry } from "prom-client";
+import { DeliveryMetrics } from "./metrics/delivery-metrics.ts";
+import { LaneMetrics } from "./metrics/lane-metrics.ts";
+import { registerStateGauges } from "./metrics/state-gauges.ts";
+import { UsageMetrics } from "./metrics/usage-metrics.ts";
+import type { SchedulerSettings } from "./settings.ts";
 
+/**
+ * Each scheduler counts the decisions that it has made itself, so counters add up across replicas. Those of known
+ * pools start at 0, since Prometheus sees no increase in a series that first appears as 1.
+ */
 @Injectable()
 export class SchedulerMetrics {
-  readonly #lanesEnded: Counter<"pool" | "kind" | "code">;
-  readonly #laneSeconds: Histogram<"pool" | "kind">;
+  readonly #lanes: LaneMetrics;
+  readonly #delivery: DeliveryMetrics;
+  readonly #usage: UsageMetrics;
 
-  constructor(registry: Registry, database: Database) {
-    const registers = [registry];
-    this.#lanesEnded = new Counter({
-      name: "laneway_lanes_ended_total",
-      help: "Lanes that have ended, by their code.",
-      labelNames: ["pool", "kind", "code"],
-      registers,
-    });
-    this.#laneSeconds = new Histogram({
-      name: "laneway_lane_duration_seconds",
-      help: "Time from a lane's claim to its end.",
-      labelNames: ["pool", "kind"],
-      buckets: [0.5, 2, 10, 30, 120, 300, 900, 1800, 3600, 10_800],
-      registers,
-    });
-    registry.registerMetric(
-      new Gauge({
-        name: "laneway_lanes",
-        help: "Lanes that can start or are running, from Postgres. Every scheduler reports the same.",
-        labelNames: ["pool", "kind", "state"],
-        registers: [],
-        async collect() {
-          // In an outage the gauge is absent, which is truer than any number.
-          const demand = await countDemand(database).catch(() => []);
-          this.reset();
-          for (const { pool, kind, startable, running } of demand) {
-            this.set({ pool, kind, state: "startable" }, startable);
-            this.set({ pool, kind, state: "running" }, running);
-          }
-        },
-      }),
-    );
+  constructor(
+    registry: Registry,
+    database: Database,
+    @Inject(SETTINGS) { pools }: SchedulerSettings,
+    @Inject(LOGGER) logger: Logger,
+  ) {
+    this.#lanes = new LaneMetrics(registry, pools);
+    this.#delivery = new DeliveryMetrics(registry, pools);
+    this.#usage = new UsageMetrics(registry, pools);
+    const report = troubleReporter(logger, "read the gauges");
+    registerStateGauges(registry, pools, () => readGauges(database).catch(report));
   }
 
-  observe({ lanes }: Decision): void {
-    for (const { pool, kind, result, claimedAt, endedAt } of lanes) {
-      if (result === null || claimedAt === null || endedAt === null) continue;
-      this.#lanesEnded.inc({ pool, kind, code: result.code });
-      this.#laneSeconds.observe({ pool, kind }, (endedAt.getTime() - claimedAt.getTime()) / 1000);
+  /** Goes by the events, since a record may change in many decisions and its event comes once. */
+  observe({ run, lanes, tasks, events }: Decision): void {
+    const named = (type: string, key: "lane" | "task"): Set<string | null> =>
+      new Set(events.filter((event) => event.type === type).map((event) => event[key]));
+    const [claimed, ended] = [named("lane.claimed", "lane"), named("lane.ended", "lane")];
+    const done = named("task.done", "task");
+
+    for (const lane of lanes) {
+      if (claimed.has(lane.id)) this.#lanes.claimed(lane);
+      if (!ended.has(lane.id)) continue;
+      this.#lanes.ended(lane);
+      this.#delivery.laneEnded(lane);
+      this.#usage.ended(lane);
     }
+    for (const task of tasks) if (done.has(task.id)) this.#delivery.taskDone(run.pool, task);
+    if (events.some(({ type, code }) => type === "run.halting" && code === "breaker.open"))
+      this.#delivery.breakerTripped(run.pool);
   }
 }

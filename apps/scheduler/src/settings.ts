@@ -1,11 +1,13 @@
-import { durationSchema, spanSchema } from "@laneway/domain";
-import { countSetting, readSettings, type Environment } from "@laneway/runtime";
+import { durationSchema, poolSchema, spanSchema } from "@laneway/domain";
+import { countSetting, listSetting, readSettings, type Environment } from "@laneway/runtime";
 import { z } from "zod";
 
 export interface SchedulerSettings {
   databaseUrl: string;
   maxActiveRuns: number;
   leaseMs: number;
+  /** Their metrics are there as 0 while they have no work, which an autoscaler needs. It limits no plan. */
+  pools: readonly string[];
   /** From a run's end. Either may be infinite, but logs never outlast their run. */
   keepLogsMs: number;
   keepRunsMs: number;
@@ -24,6 +26,7 @@ export function schedulerSettings(env: Environment): SchedulerSettings {
     DATABASE_URL: z.string(),
     MAX_ACTIVE_RUNS: countSetting(1).default(16),
     LEASE: durationSchema.prefault("60s"),
+    POOLS: listSetting.pipe(z.array(poolSchema)),
     KEEP_LOGS: retentionSetting.prefault("30d"),
     KEEP_RUNS: retentionSetting.prefault("180d"),
   });
@@ -31,6 +34,7 @@ export function schedulerSettings(env: Environment): SchedulerSettings {
     databaseUrl: given.DATABASE_URL,
     maxActiveRuns: given.MAX_ACTIVE_RUNS,
     leaseMs: given.LEASE,
+    pools: given.POOLS.length > 0 ? given.POOLS : ["default"],
     keepLogsMs: Math.min(given.KEEP_LOGS, given.KEEP_RUNS),
     keepRunsMs: given.KEEP_RUNS,
   };

@@ -1,6 +1,7 @@
 export * from "./access/run-places.ts";
 export * from "./access/tokens.ts";
 export * from "./connection/database.ts";
+export * from "./gauges/read-gauges.ts";
 export * from "./lanes/append-output.ts";
 export * from "./lanes/claim-best-lane.ts";
 export * from "./lanes/exchange-passes.ts";

@@ -1,4 +1,4 @@
-import type { Decision } from "@laneway/domain";
+import { laneKindSchema, type Lane } from "@laneway/domain";
 import { Counter, type Registry } from "prom-client";
 
 /** What agents have spent, counted when their lane ends, however it ends. */
@@ -6,7 +6,7 @@ export class UsageMetrics {
   readonly #tokens: Counter<"pool" | "kind" | "type">;
   readonly #costUsd: Counter<"pool" | "kind">;
 
-  constructor(registry: Registry) {
+  constructor(registry: Registry, pools: readonly string[]) {
     const registers = [registry];
     this.#tokens = new Counter({
       name: "laneway_agent_tokens_total",
@@ -20,13 +20,16 @@ export class UsageMetrics {
       labelNames: ["pool", "kind"],
       registers,
     });
+    for (const pool of pools) {
+      for (const kind of laneKindSchema.options) {
+        this.#costUsd.inc({ pool, kind }, 0);
+        for (const type of ["input", "output", "cached"]) this.#tokens.inc({ pool, kind, type }, 0);
+      }
+    }
   }
 
-  observe({ lanes }: Pick<Decision, "lanes">): void {
-    for (const { pool, kind, endedAt, usage } of lanes) {
-      if (endedAt === null) continue;
-      if (usage.cost_usd !== null) this.#costUsd.inc({ pool, kind }, usage.cost_usd);
-      for (const [type, count] of Object.entries(usage.tokens ?? {})) this.#tokens.inc({ pool, kind, type }, count);
-    }
+  ended({ pool, kind, usage }: Lane): void {
+    if (usage.cost_usd !== null) this.#costUsd.inc({ pool, kind }, usage.cost_usd);
+    for (const [type, count] of Object.entries(usage.tokens ?? {})) this.#tokens.inc({ pool, kind, type }, count);
   }
 }

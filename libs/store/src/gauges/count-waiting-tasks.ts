@@ -1,0 +1,56 @@
+import { statement, type Sql } from "../connection/database.ts";
+
+/** The codes of `explainTask`, but for `needs_human` and `backing_off`, which stand for any failure's code. */
+export const WAIT_REASONS = [
+  "needs_human",
+  "dependency.open",
+  "landing.queued",
+  "backing_off",
+  "agent.rate_limited",
+  "worker.unavailable",
+  "run.waiting",
+  "parallel.full",
+  "scope.held",
+] as const;
+
+export interface WaitingTasks {
+  pool: string;
+  reason: (typeof WAIT_REASONS)[number];
+  count: number;
+}
+
+// It asks what `explainTask` asks, in the same order, but compares no scopes and follows no edges. So a task counts
+// under `parallel.full` even if its scope is held too, and under `dependency.open` even if that one is parked.
+const waiting = statement(`
+  WITH live AS MATERIALIZED (
+    SELECT id, state, batch, not_before > clock_timestamp() AS backing_off, EXISTS (
+      SELECT FROM agent_holds WHERE agent_holds.pool = lanes.pool AND agent_holds.agent = lanes.agent AND until > clock_timestamp()
+    ) AS held
+    FROM lanes WHERE state <> 'ended'
+  ), open AS MATERIALIZED (
+    SELECT id, pool, gate_lane,
+      state IN ('active', 'reviewing') AND halt IS NULL AND prepared AS going,
+      (tally->>'inFlight')::integer >= (settings->>'parallel')::integer AS is_full
+    FROM runs WHERE ended_at IS NULL
+  )
+  SELECT pool, reason, count(*)::integer AS count FROM (
+    SELECT open.pool, CASE
+      WHEN tasks.state = 'needs_human' THEN 'needs_human'
+      WHEN tasks.open_dependencies > 0 THEN 'dependency.open'
+      WHEN live.state = 'claimed' THEN
+        CASE WHEN tasks.state = 'landing' AND tasks.id <> ALL (live.batch) THEN 'landing.queued' END
+      WHEN live.backing_off THEN 'backing_off'
+      WHEN live.held THEN 'agent.rate_limited'
+      WHEN live.state = 'startable' THEN 'worker.unavailable'
+      WHEN NOT open.going THEN 'run.waiting'
+      WHEN open.is_full THEN 'parallel.full'
+      ELSE 'scope.held'
+    END AS reason
+    FROM open JOIN tasks ON tasks.run_id = open.id AND tasks.state NOT IN ('done', 'cancelled')
+    LEFT JOIN live ON live.id = CASE WHEN tasks.state = 'landing' THEN open.gate_lane ELSE tasks.lane END
+  ) AS explained
+  WHERE reason IS NOT NULL GROUP BY pool, reason`);
+
+export function countWaitingTasks(sql: Sql): Promise<WaitingTasks[]> {
+  return sql.rows(waiting);
+}
