@@ -1,4 +1,5 @@
 packages:
   - apps/*
   - libs/*
+  - bench
   - test

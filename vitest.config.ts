@@ -21,6 +21,7 @@ export default defineConfig({
           exclude: ["**/node_modules/**", ...SLOW_TIERS.map((tier) => `test/${tier}/**`)],
         },
       },
+      { test: { ...limits, name: "bench", include: ["bench/table.ts"], testTimeout: 30 * 60_000 } },
       ...SLOW_TIERS.map((name) => ({ test: { ...limits, name, globalSetup, include: [`test/${name}/**/*.test.ts`] } })),
     ],
   },

@@ -26,9 +26,10 @@ export class Cluster extends Scene {
     mkdirSync(join(dir, "user"));
   }
 
-  static async start(options: StackOptions = {}) {
+  /** With `durable`, Postgres waits for the disk at each commit, as it does for users. */
+  static async start({ durable = false, ...options }: StackOptions & { durable?: boolean } = {}) {
     const dir = scratchFolder();
-    const [postgres, nats] = await Promise.all([MortalServer.postgres(dir), MortalServer.nats(dir)]);
+    const [postgres, nats] = await Promise.all([MortalServer.postgres(dir, durable), MortalServer.nats(dir)]);
     await migrate(postgres.url);
     const cluster = new Cluster(dir, postgres, nats, options);
     onTestFinished(() => cluster.#stop());

@@ -13,3 +13,6 @@ export * from "./servers.ts";
 export * from "./service-process.ts";
 export * from "./stack.ts";
 export * from "./tcp-proxy.ts";
+export * from "./simulated-results.ts";
+export * from "./dice.ts";
+export * from "./crowded-gate.ts";

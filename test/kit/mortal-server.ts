@@ -13,9 +13,9 @@ export class MortalServer {
   }
 
   /** Its database has had no migration. */
-  static postgres(dir: string) {
+  static postgres(dir: string, durable = false) {
     const dataDir = join(dir, "postgres");
-    return this.#start((port) => startPostgres({ dataDir, toolsDir: TOOLS_DIR, durable: false, port }));
+    return this.#start((port) => startPostgres({ dataDir, toolsDir: TOOLS_DIR, durable, port }));
   }
 
   static nats(dir: string) {

@@ -1,5 +1,6 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import type { Environment } from "@laneway/runtime";
@@ -64,6 +65,11 @@ export class ServiceProcess {
   terminate() {
     this.#child.kill("SIGTERM");
     return this.#exited;
+  }
+
+  /** The most that has been resident in this life. Linux only. */
+  peakMemoryBytes() {
+    return 1024 * Number(/^VmHWM:\s+(\d+)/m.exec(readFileSync(`/proc/${this.#child.pid}/status`, "utf8"))![1]);
   }
 
   freeze() {

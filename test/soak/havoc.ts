@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { pause } from "@laneway/runtime";
 import type { Cluster } from "../kit/index.ts";
-import type { Dice } from "./dice.ts";
+import type { Dice } from "../kit/dice.ts";
 
 type Fault = [name: string, strike: () => Promise<void>];
 

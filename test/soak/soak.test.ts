@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { audit, Cluster, expectLandedOnce, query, task } from "../kit/index.ts";
-import { Dice } from "./dice.ts";
+import { Dice } from "../kit/dice.ts";
 import { wreakHavoc } from "./havoc.ts";
 
 const { TASKS, SEED } = z

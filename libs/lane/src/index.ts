@@ -8,3 +8,4 @@ export * from "./start-worker.ts";
 export { HEAD_CHARS } from "./lease/output-stream.ts";
 export { listed } from "./reportable.ts";
 export * from "./workbench/open-for-reading.ts";
+export { Lease } from "./lease/lease.ts";

@@ -1,0 +1,97 @@
+import { randomUUID } from "node:crypto";
+import { Bus, inboxPrefix, request, subjects, type Post } from "@laneway/bus";
+import { LANE_KINDS, type Assignment, type ClaimReply, type Station } from "@laneway/domain";
+import { Lease } from "@laneway/lane";
+import { Loop } from "@laneway/runtime";
+import { pino } from "pino";
+import { onTestFinished } from "vitest";
+import { simulatedFinish, until } from "../test/kit/index.ts";
+
+export interface Behaviour {
+  /** The lane is held until this settles. */
+  work?: (assignment: Assignment, lease: Lease) => unknown;
+  /** Called just before the finish is sent. */
+  finishing?: (assignment: Assignment) => void;
+}
+
+/** Claims, heartbeats and finishes as a real worker does, with the real `Lease`, but runs neither git nor an agent. */
+export class SimulatedWorker {
+  readonly #post: Post;
+  readonly #held = new Set<Lease>();
+  readonly #loop: Loop;
+  #leave: (() => void) | null = null;
+  #token = randomUUID();
+
+  private constructor(
+    private readonly bus: Bus,
+    station: Station,
+    private readonly slots: number,
+    private readonly behaviour: Behaviour,
+  ) {
+    this.#post = { pool: "default", station };
+    // A claim that fails is repeated with the same token at the next tick.
+    this.#loop = new Loop(
+      5000,
+      () => this.#fillSlots(),
+      () => undefined,
+    );
+  }
+
+  static async start(natsUrl: string, station: Station, slots: number, behaviour: Behaviour = {}) {
+    const bus = new Bus({ LANEWAY_NATS_URL: natsUrl }, pino({ enabled: false }), inboxPrefix("bench"));
+    bus.open();
+    await until(() => bus.isConnected);
+    const worker = new SimulatedWorker(bus, station, slots, behaviour);
+    onTestFinished(() => worker.stop());
+    return worker;
+  }
+
+  async stop() {
+    await this.#loop.stop();
+    for (const lease of this.#held) lease.end();
+    await this.bus.close();
+  }
+
+  async #fillSlots() {
+    const kinds = Object.entries(LANE_KINDS).flatMap(([kind, { station }]) =>
+      station === this.#post.station ? [kind] : [],
+    );
+    while (this.#held.size < this.slots) {
+      this.#leave ??= this.bus.subscribe(subjects.startable(this.#post, "*"), () => this.#loop.wake(), "workers");
+      const claim = { token: this.#token, worker: "simulated", kinds };
+      const reply = await request<ClaimReply>(this.bus, subjects.request(this.#post, "claim"), claim, 16_000);
+      if (reply.status === "none") return;
+      this.#token = randomUUID();
+      if (reply.status !== "assigned") continue;
+      void this.#run(
+        reply.assignment,
+        new Lease(this.bus, this.#post, reply.assignment.lane, claim.token, reply.leaseMs),
+      );
+    }
+    this.#leave?.();
+    this.#leave = null;
+  }
+
+  async #run(assignment: Assignment, lease: Lease) {
+    this.#held.add(lease);
+    try {
+      await this.behaviour.work?.(assignment, lease);
+      const { candidate, ...finish } = simulatedFinish(assignment);
+      if (candidate) await lease.ask("candidate", { candidate });
+      this.behaviour.finishing?.(assignment);
+      await lease.ask("finish", finish);
+    } catch (error) {
+      if (!lease.isOver) throw error;
+    } finally {
+      lease.end();
+      this.#held.delete(lease);
+      this.#loop.wake();
+    }
+  }
+}
+
+/** One worker for each station. */
+export function simulatedWorkers(natsUrl: string, slots: number, behaviour?: Behaviour) {
+  const stations = ["build", "review", "land"] as const;
+  return Promise.all(stations.map((station) => SimulatedWorker.start(natsUrl, station, slots, behaviour)));
+}
