@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Desk } from "./desk.ts";
 
-const TOOLS = "sh git ps grep sed cat rm mkfifo sleep kill setpriv nats-server".split(" ");
+const TOOLS = "sh git flock ps grep sed cat rm mkfifo sleep kill setpriv nats-server".split(" ");
 
 /** A desk whose PATH has a few tools and stubs for these agents, and so no real one. A stub leaves a mark if it runs. */
 function deskWith(agents: string[], env: object = {}) {

@@ -4,7 +4,8 @@ import { pathsIn } from "./paths-in-text.ts";
 test.each([
   ["Add the model in src/cart.py.", ["src/cart.py"]],
   ["Edit `web/(shop)/[sku]/page.tsx` (and ./lib/tax.ts:40)", ["web/(shop)/[sku]/page.tsx", "lib/tax.ts"]],
-  ["修改api/价格.go与api/cart.go，然后测试", ["api/cart.go"]],
+  // A Chinese file name cannot be told from the prose around it, so its folder stands for it.
+  ["修改api/价格.go与web/cart.go，然后测试", ["api", "web/cart.go"]],
   ["Fill **assets/icons/** and src/**/*.css, then tests/unit", ["assets/icons/**", "src/**/*.css", "tests/unit"]],
   [String.raw`See [the guide](docs/guide.md) and src\win\main.cs`, ["docs/guide.md", "src/win/main.cs"]],
   ["Update package.json, .env.example and cart.rb", ["package.json", ".env.example", "**/cart.rb"]],

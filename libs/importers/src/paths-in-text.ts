@@ -16,7 +16,7 @@ const NOT_A_PATH =
 function bare(word: string): string {
   return word
     .replace(/^\*\*(?!\/)|(?<!\/)\*\*\W*$/g, "")
-    .replace(/^\[[^\]]*\]\(|^[([]+(?![^/]*[)\]]\/)/, "")
+    .replace(/^[^\]]*\]\(|^[([]+(?![^/]*[)\]]\/)/, "")
     .replace(/[.)\]]+$/, "")
     .replaceAll("\\", "/")
     .replace(/^\.\//, "");
@@ -25,7 +25,7 @@ function bare(word: string): string {
 function isPath(word: string): boolean {
   if (NOT_A_PATH.test(word) || !/\p{L}/u.test(word)) return false;
   if (!word.includes("/")) return AT_THE_ROOT.test(word) || (EXTENSION.test(word) && !/[()]/.test(word));
-  return word.endsWith("/") || USUAL_FOLDER.test(word) || /\/[^/()]*\.[a-z]\w{0,7}$/i.test(word);
+  return /\/(?:\*\*)?$/.test(word) || USUAL_FOLDER.test(word) || /\/[^/()]*\.[a-z]\w{0,7}$/i.test(word);
 }
 
 /** A scope of the files and folders that `text` names. A file named without its folder may be in any. */

@@ -2,7 +2,8 @@ import { planSchema, previewPlan, type TaskSpec } from "@laneway/domain";
 
 function countWaves(tasks: readonly TaskSpec[], shared: string[]): number {
   // A preview starts no agent, so any will do.
-  return previewPlan(planSchema.parse({ agents: { build: { command: ["true"] } }, shared, tasks })).waves.length;
+  const settings = planSchema.parse({ agents: { build: { command: ["true"] } }, shared, tasks: [{ id: "any" }] });
+  return previewPlan({ ...settings, tasks: [...tasks] }).waves.length;
 }
 
 /** What it would gain to take no locks on scopes that were only guessed. */

@@ -84,13 +84,21 @@ export function converse(job: AgentJob, program: RunningProcess, conversation: C
     return endWithMessage(job, turn.lastMessage);
   };
 
-  return supervise(job, program, (conclude) => {
+  return supervise(job, program, async (conclude) => {
     conversation.onStart?.(conclude);
     // The SDK lets go of its input when the conversation ends, and the program's output must still be read to its end.
     const output = new Readable({ read: () => undefined });
     program.stdout.on("data", (chunk: Buffer) => output.destroyed || output.push(chunk));
-    program.stdout.on("end", () => output.push(null));
-    acp
+    void program.exited.then(() => output.push(null));
+    const failed = (error: unknown): void => {
+      if (error instanceof LaneFailure) conclude(error);
+      else if (error instanceof acp.RequestError) conclude(failureOf(error));
+      // When the program has gone, its exit says more than the closed connection does.
+      else if (!program.stdout.readableEnded) conclude(agentFailed(`it broke the protocol (${String(error)})`));
+    };
+    // The SDK gives up as soon as the stream closes, when the turn may have its answer and still be reading it.
+    let taken: Promise<void> | undefined;
+    await acp
       .client({ name: "laneway" })
       .onRequest("session/request_permission", ({ params }) => permit(params))
       .onNotification("session/update", ({ params }) => {
@@ -99,13 +107,9 @@ export function converse(job: AgentJob, program: RunningProcess, conversation: C
       })
       .connectWith(
         acp.ndJsonStream(Writable.toWeb(program.stdin), Readable.toWeb(output) as ReadableStream<Uint8Array>),
-        takeTurn,
+        (agent) => (taken = takeTurn(agent).then(conclude, failed)),
       )
-      .then(conclude, (error: unknown) => {
-        if (error instanceof LaneFailure) conclude(error);
-        else if (error instanceof acp.RequestError) conclude(failureOf(error));
-        // When the program has gone, its exit says more than the closed connection does.
-        else if (!program.stdout.readableEnded) conclude(agentFailed(`it broke the protocol (${String(error)})`));
-      });
+      .catch(failed);
+    await taken;
   });
 }

@@ -14,12 +14,13 @@ export type Conclude = (conclusion: Conclusion) => void;
 
 /**
  * Waits for an agent's program, while `listen` follows its stream. An exit is no success: every one of these programs
- * can exit with 0 having failed, so only a conclusion counts.
+ * can exit with 0 having failed, so only a conclusion counts. A listener that needs time to make sense of the last
+ * words returns a promise, since the program may be gone by then.
  */
 export async function supervise(
   job: AgentJob,
   agent: RunningProcess,
-  listen: (conclude: Conclude) => void,
+  listen: (conclude: Conclude) => void | Promise<void>,
 ): Promise<AgentEnding> {
   const log = job.output();
   let stderr = "";
@@ -32,13 +33,14 @@ export async function supervise(
 
   let conclusion: Conclusion | undefined;
   let timer: NodeJS.Timeout | undefined;
-  listen((said) => {
+  const heard = listen((said) => {
     if (conclusion !== undefined) return;
     conclusion = said;
     agent.stdin.end();
     timer = setTimeout(() => agent.stop(), said instanceof LaneFailure ? 0 : EXIT_GRACE_MS).unref();
   });
   const exit = await agent.exited;
+  await heard;
   clearTimeout(timer);
 
   if (conclusion instanceof LaneFailure) throw conclusion;

@@ -23,6 +23,9 @@ function standingTasks(rows: Row[]): TaskSpec[] {
 export function readRunPlan(database: Database, id: string): Promise<{ run: Run; plan: Plan }> {
   return database.snapshot(async (transaction) => {
     const run = await findRun(transaction.entities, id);
-    return { run, plan: { ...run.settings, tasks: standingTasks(await transaction.rows<Row>(specs, id)) } };
+    const tasks = standingTasks(await transaction.rows<Row>(specs, id));
+    const { final_review, ...settings } = run.settings;
+    const isDefault = final_review === (tasks.length === 0);
+    return { run, plan: { ...settings, ...(!isDefault && { final_review }), tasks } };
   });
 }
