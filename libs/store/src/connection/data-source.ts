@@ -35,7 +35,7 @@ export async function openDataSource(url: string, { migrations, queryTimeoutMs }
     connectTimeoutMS: CONNECT_TIMEOUT_MS,
     // The pool drops a connection that breaks while idle, and the next query reports the outage.
     poolErrorHandler: () => undefined,
-    extra: { keepAlive: true, query_timeout: queryTimeoutMs, idleTimeoutMillis: 300_000 },
+    extra: { pipeline: true, keepAlive: true, query_timeout: queryTimeoutMs, idleTimeoutMillis: 300_000 },
   });
   try {
     return await source.initialize();

@@ -25,8 +25,16 @@ export interface Transaction extends Sql {
 
 const QUERY_TIMEOUT_MS = 60_000;
 
-// A frozen process must not keep a run's lock from the other replicas. SET LOCAL also works through PgBouncer.
-const BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '15s'";
+// SET LOCAL also works through PgBouncer.
+const BEGIN = [
+  "BEGIN",
+  // A frozen process must not keep a run's lock from the other replicas.
+  "SET LOCAL idle_in_transaction_session_timeout = '15s'",
+  // A decision's statements each have their index. A plan is kept, so it must not depend on how small a table was.
+  "SET LOCAL plan_cache_mode = force_generic_plan",
+  "SET LOCAL enable_seqscan = off",
+  "SET LOCAL jit = off",
+].join("; ");
 const BEGIN_SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
 
 /**
@@ -88,12 +96,14 @@ export class Database implements Sql {
 
   #within<T>(begin: string, work: (transaction: Transaction) => Promise<T>): Promise<T> {
     return this.#session(async (session, client) => {
-      await client.query(begin);
       try {
-        const result = await work(session);
+        // The connection is pipelined, so the work's first statement follows BEGIN without waiting for its reply.
+        const [begun, worked] = await Promise.allSettled([client.query(begin), work(session)]);
+        if (begun.status === "rejected") throw begun.reason;
+        if (worked.status === "rejected") throw worked.reason;
         const { command } = await client.query("COMMIT");
         if (command !== "COMMIT") throw new Error("The transaction was rolled back by an error that its work caught");
-        return result;
+        return worked.value;
       } catch (error) {
         if (!isOutage(error)) await client.query("ROLLBACK");
         throw error;

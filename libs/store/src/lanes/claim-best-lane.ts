@@ -13,9 +13,12 @@ export interface ClaimRequest extends Omit<Claim, "lane"> {
 
 const NONE: Decided<ClaimReply> = { answer: { status: "none" }, decision: null };
 
-/** The head of the index for each kind: a claim never sorts a run's lanes. */
+/**
+ * The head of the index for each kind: a claim never sorts a run's lanes. The subquery hides the list's length from
+ * Postgres, which would otherwise plan each claim anew.
+ */
 function bestOfEachKind(run: string, select: string): string {
-  return `unnest($2::text[]) AS wanted(kind), LATERAL (
+  return `unnest((SELECT $2::text[])) AS wanted(kind), LATERAL (
     SELECT ${select} FROM lanes WHERE lanes.run_id = ${run} AND lanes.kind = wanted.kind AND ${CLAIMABLE}
     ORDER BY lanes.priority, lanes.number LIMIT 1
   ) AS best`;
@@ -32,12 +35,14 @@ const prospects = statement(`
 
 const laneOfToken = statement("SELECT id FROM lanes WHERE token_hash = $1");
 
+// Just after an agent's hold has passed, each claim renews it for a moment, so that its lanes resume one by one.
 const bestLane = statement(`
-  SELECT best.* FROM ${bestOfEachKind("$1", fieldsOf(laneEntity))} ORDER BY priority, number LIMIT 1`);
-
-const staggerResumption = statement(`
-  UPDATE agent_holds SET until = greatest(until, clock_timestamp() + interval '1 second')
-  WHERE pool = $1 AND agent = $2 AND ramp_until > clock_timestamp()`);
+  WITH chosen AS (SELECT best.* FROM ${bestOfEachKind("$1", fieldsOf(laneEntity))} ORDER BY priority, number LIMIT 1),
+    staggered AS (
+      UPDATE agent_holds SET until = greatest(until, clock_timestamp() + interval '1 second') FROM chosen
+      WHERE (agent_holds.pool, agent_holds.agent) = (chosen.pool, chosen.agent) AND ramp_until > clock_timestamp()
+    )
+  SELECT * FROM chosen`);
 
 /** Gives the claimant the lane that its token already holds, or else the best one that can start. */
 export async function claimBestLane(database: Database, request: ClaimRequest): Promise<Decided<ClaimReply>> {
@@ -84,10 +89,9 @@ async function claimInRun(
   actor: string,
   request: ClaimRequest,
 ): Promise<Decided<ClaimReply> | null> {
-  const run = await lockRun(transaction, id);
-  const [lane] = await transaction.rows<Lane>(bestLane, id, request.kinds);
+  // Postgres answers in order, so the lane is chosen under the lock.
+  const [run, [lane]] = await Promise.all([lockRun(transaction, id), transaction.rows<Lane>(bestLane, id, request.kinds)]);
   if (!lane) return null;
-  if (lane.agent !== null) await transaction.rows(staggerResumption, lane.pool, lane.agent);
   return decideLocked(transaction, run, actor, (draft) => {
     draft.know(lane);
     return claimLane(draft, { ...request, lane: lane.id });
