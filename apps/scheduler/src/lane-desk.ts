@@ -18,7 +18,7 @@ import {
   appendOutput,
   claimBestLane,
   Database,
-  decide,
+  decideOnLane,
   exchangePasses,
   findPrunedRuns,
   forgetPrunedRuns,
@@ -110,7 +110,7 @@ export class LaneDesk {
   }
 
   async #decide<T>(lane: string, rule: (draft: Draft) => Rule<T>): Promise<T> {
-    const { answer, decision } = await decide(this.database, runOfLane(lane), "scheduler", rule);
+    const { answer, decision } = await decideOnLane(this.database, lane, "scheduler", rule);
     this.announcer.decided(decision);
     return answer;
   }

@@ -21,6 +21,8 @@ export interface Sql {
 /** One connection, inside one transaction. */
 export interface Transaction extends Sql {
   entities: EntityManager;
+  /** Does not wait for the reply, so that the commit can follow at once. If it fails, the transaction does. */
+  send(statement: Statement, ...values: unknown[]): void;
 }
 
 const QUERY_TIMEOUT_MS = 60_000;
@@ -96,22 +98,23 @@ export class Database implements Sql {
 
   #within<T>(begin: string, work: (transaction: Transaction) => Promise<T>): Promise<T> {
     return this.#session(async (session, client) => {
+      // The connection is pipelined, and replies come in order. Whatever fails first is the cause of the rest.
+      const failures: unknown[] = [];
+      const overlook = (reply: Promise<unknown>): void => void reply.catch((error: unknown) => failures.push(error));
       try {
-        // The connection is pipelined, so the work's first statement follows BEGIN without waiting for its reply.
-        const [begun, worked] = await Promise.allSettled([client.query(begin), work(session)]);
-        if (begun.status === "rejected") throw begun.reason;
-        if (worked.status === "rejected") throw worked.reason;
+        overlook(client.query(begin));
+        const result = await work({ ...session, send: (...query) => overlook(session.rows(...query)) });
         const { command } = await client.query("COMMIT");
-        if (command !== "COMMIT") throw new Error("The transaction was rolled back by an error that its work caught");
-        return worked.value;
+        if (command === "COMMIT" && failures.length === 0) return result;
+        throw new Error("The transaction was rolled back by an error that its work caught");
       } catch (error) {
         if (!isOutage(error)) await client.query("ROLLBACK");
-        throw error;
+        throw failures[0] ?? error;
       }
     });
   }
 
-  async #session<T>(work: (session: Transaction, client: PoolClient) => Promise<T>): Promise<T> {
+  async #session<T>(work: (session: Omit<Transaction, "send">, client: PoolClient) => Promise<T>): Promise<T> {
     const runner = (await this.#connected()).createQueryRunner();
     const client = (await runner.connect().catch((error: unknown) => Promise.reject(unreachable(error)))) as PoolClient;
     const rows = async <Row>(query: Statement, ...values: unknown[]): Promise<Row[]> => {

@@ -1,7 +1,7 @@
-import { claimLane, runOfLane, type Claim, type ClaimReply, type Lane, type LaneKind } from "@laneway/domain";
+import { claimLane, type Claim, type ClaimReply, type Lane, type LaneKind } from "@laneway/domain";
 import pg from "pg";
 import { statement, type Database, type Transaction } from "../connection/database.ts";
-import { decide, decideLocked, lockRun, type Decided } from "../runs/decide.ts";
+import { decideLocked, decideOnLane, lockRun, type Decided } from "../runs/decide.ts";
 import { laneEntity } from "../schema/entities.ts";
 import { fieldsOf } from "../schema/row-sql.ts";
 import { CLAIMABLE } from "./startable.ts";
@@ -48,7 +48,7 @@ const bestLane = statement(`
 export async function claimBestLane(database: Database, request: ClaimRequest): Promise<Decided<ClaimReply>> {
   const actor = `worker:${request.worker}`;
   const claimAgain = (lane: string): Promise<Decided<ClaimReply>> =>
-    decide(database, runOfLane(lane), actor, (draft) => claimLane(draft, { ...request, lane }));
+    decideOnLane(database, lane, actor, (draft) => claimLane(draft, { ...request, lane }));
   const [{ held, runs } = { held: null, runs: [] }] = await database.rows<{ held: string | null; runs: string[] }>(
     prospects,
     request.pool,
@@ -90,7 +90,10 @@ async function claimInRun(
   request: ClaimRequest,
 ): Promise<Decided<ClaimReply> | null> {
   // Postgres answers in order, so the lane is chosen under the lock.
-  const [run, [lane]] = await Promise.all([lockRun(transaction, id), transaction.rows<Lane>(bestLane, id, request.kinds)]);
+  const [run, [lane]] = await Promise.all([
+    lockRun(transaction, id),
+    transaction.rows<Lane>(bestLane, id, request.kinds),
+  ]);
   if (!lane) return null;
   return decideLocked(transaction, run, actor, (draft) => {
     draft.know(lane);

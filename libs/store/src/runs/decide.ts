@@ -1,8 +1,8 @@
-import { Draft, Refusal, type Decision, type Rule, type Run } from "@laneway/domain";
-import { statement, type Database, type Sql, type Transaction } from "../connection/database.ts";
+import { Draft, Refusal, runOfLane, type Decision, type Rule, type Run } from "@laneway/domain";
+import { statement, type Database, type Transaction } from "../connection/database.ts";
 import { eventEntity, laneEntity, runEntity, taskEntity } from "../schema/entities.ts";
 import { fieldsOf, insertSql, toJsonb, upsertSql } from "../schema/row-sql.ts";
-import { runSource } from "./run-source.ts";
+import { lockLane, runSource } from "./run-source.ts";
 import { saveLearning } from "../lessons/lesson-book.ts";
 
 /** A rule's answer, and what it changed. The caller announces `decision.notices` after the commit. */
@@ -48,6 +48,22 @@ export function decide<T>(
   );
 }
 
+/** The same, for a rule about one lane, which is read along with its run. */
+export function decideOnLane<T>(
+  database: Database,
+  id: string,
+  actor: string,
+  rule: (draft: Draft) => Rule<T>,
+): Promise<Decided<T>> {
+  return database.transaction(async (transaction) => {
+    const [run, lane] = await Promise.all([lockRun(transaction, runOfLane(id)), lockLane(transaction, id)]);
+    return decideLocked(transaction, run, actor, (draft) => {
+      if (lane) draft.know(lane);
+      return rule(draft);
+    });
+  });
+}
+
 export async function lockRun(transaction: Transaction, id: string): Promise<LockedRun> {
   const [run] = await transaction.rows<LockedRun>(lockById, id);
   if (!run) throw runNotFound(id);
@@ -71,11 +87,11 @@ export async function decideLocked<T>(
   return { answer: step.value, decision };
 }
 
-async function save(sql: Sql, { run, tasks, lanes, events, holds, learning }: Decision): Promise<void> {
+async function save(transaction: Transaction, { run, tasks, lanes, events, holds, learning }: Decision): Promise<void> {
   // A lane must be written as ended before its successor is, or the two would break "one live lane" together.
   const inOrder = lanes.toSorted((a, b) => a.number - b.number);
   const eventRows = events.map((event) => ({ ...event, runId: run.id }));
-  await sql.rows(write, toJsonb([run]), toJsonb(tasks), toJsonb(inOrder), toJsonb(eventRows));
-  for (const { pool, agent, until } of holds) await sql.rows(holdAgent, pool, agent, until);
-  await saveLearning(sql, run, learning);
+  transaction.send(write, toJsonb([run]), toJsonb(tasks), toJsonb(inOrder), toJsonb(eventRows));
+  for (const { pool, agent, until } of holds) transaction.send(holdAgent, pool, agent, until);
+  await saveLearning(transaction, run, learning);
 }

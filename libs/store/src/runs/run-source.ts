@@ -1,4 +1,4 @@
-import type { Lane, ReadyScan, Run, RunSource, Task } from "@laneway/domain";
+import { runOfLane, type Lane, type ReadyScan, type Run, type RunSource, type Task } from "@laneway/domain";
 import { statement, type Sql } from "../connection/database.ts";
 import { laneEntity, taskEntity } from "../schema/entities.ts";
 import { fieldsOf } from "../schema/row-sql.ts";
@@ -55,6 +55,10 @@ function readyTasks(sql: Sql, run: string, { after, skipQueues, limit }: ReadySc
   return sql.rows(mostUrgentOutsideQueues, run, priority, position, limit, skipQueues);
 }
 
+export async function lockLane(sql: Sql, id: string): Promise<Lane | undefined> {
+  return (await sql.rows<Lane>(laneById, id))[0];
+}
+
 export function runSource(sql: Sql, { id: run, repoIdentity }: Pick<Run, "id" | "repoIdentity">): RunSource {
   return {
     lessons: () => listLessons(sql, repoIdentity),
@@ -67,7 +71,7 @@ export function runSource(sql: Sql, { id: run, repoIdentity }: Pick<Run, "id" | 
     holders: () => sql.rows(holders, run),
     readyTasks: (scan) => readyTasks(sql, run, scan),
     checksLandedAfter: (landing) => sql.rows(checksLandedAfter, run, landing),
-    lane: async (id) => (await sql.rows<Lane>(laneById, id)).find((lane) => lane.runId === run),
+    lane: (id) => (runOfLane(id) === run ? lockLane(sql, id) : undefined),
     liveLanes: () => sql.rows(liveLanes, run),
   };
 }
