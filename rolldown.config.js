@@ -1,6 +1,7 @@
-// `prepare` runs this in a clone that was never installed, so it imports nothing but Node.
+// `prepare` runs this in a clone that was never installed, so it imports no package.
 import { cpSync, readdirSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
+import { consoleBundle } from "./apps/console/bundle.js";
 
 const workspace = Object.fromEntries(
   ["apps", "libs"].flatMap((folder) =>
@@ -38,4 +39,4 @@ const client = {
 };
 
 // In this order, since the first empties dist.
-export default [command, client];
+export default [command, client, consoleBundle(workspace)];

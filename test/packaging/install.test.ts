@@ -1,10 +1,13 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { openPage } from "../console/browser.ts";
+import { until } from "../kit/fixtures.ts";
 
 const LIMIT_MS = 10 * 60_000;
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -47,13 +50,30 @@ const INSTALLS = {
   },
 };
 
+/** Starts `laneway up` for the rest of the test, and returns the link that it prints. */
+async function consoleOf(laneway, env) {
+  const up = spawn(laneway, ["up"], { env, stdio: ["ignore", "pipe", "inherit"] });
+  const exited = once(up, "exit");
+  onTestFinished(async () => {
+    up.kill("SIGTERM");
+    await exited;
+  });
+  let printed = "";
+  up.stdout.on("data", (text) => (printed += text));
+  return until(() => /Console +(\S+)\n/.exec(printed)?.[1]);
+}
+
 test.each(Object.entries(INSTALLS))(
-  "the demo works when installed from %s",
+  "the demo and the console work when installed from %s",
   async (_, install) => {
     const place = fs.mkdtempSync(join(dir, "place-"));
     const env = { PATH: `${dirname(process.execPath)}:${process.env.PATH}`, HOME: place, TMPDIR: place };
-    const report = JSON.parse(await run(place, await install(place), ["demo", "--json"], env));
+    const laneway = await install(place);
+    const report = JSON.parse(await run(place, laneway, ["demo", "--json"], env));
     expect(report.tasks.map(({ outcome }) => outcome)).toEqual(Array(6).fill("landed"));
+
+    const page = await openPage(await consoleOf(laneway, env));
+    await page.getByRole("link", { name: /Calculator.*6 of 6 done/ }).waitFor();
   },
   LIMIT_MS,
 );

@@ -1,5 +1,6 @@
 import { Client } from "@laneway/client";
 import { Refusal } from "@laneway/domain";
+import { consoleLink } from "./follow/console-link.ts";
 import { attachToStack, stackStopped } from "./stack/attach.ts";
 
 /** A command's time with a gateway. */
@@ -9,6 +10,8 @@ export interface Session {
   lost: AbortSignal;
   /** Has the local stack pause `run` should this command vanish. Null withdraws that. */
   answerFor(run: string | null): void;
+  /** The run in the console. Only the local stack's token, which dies with it, is ever put in a link. */
+  linkTo(run: string): string;
 }
 
 export function isRemote(): boolean {
@@ -20,13 +23,14 @@ export function withSession<Result>(work: (session: Session) => Promise<Result>)
   const { LANEWAY_URL: url, LANEWAY_TOKEN: token = "" } = process.env;
   if (!url) return withLocalSession(work);
   const client = new Client({ url: url.trim(), token: token.trim() });
-  return work({ client, lost: new AbortController().signal, answerFor: () => {} });
+  const linkTo = (run: string): string => consoleLink({ url: url.trim() }, run);
+  return work({ client, lost: new AbortController().signal, answerFor: () => {}, linkTo });
 }
 
 export async function withLocalSession<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
   const { address, lost, answerFor, leave } = await attachToStack();
   try {
-    return await work({ client: new Client(address), lost, answerFor });
+    return await work({ client: new Client(address), lost, answerFor, linkTo: (run) => consoleLink(address, run) });
   } catch (error) {
     // The client would blame LANEWAY_URL, which is not set.
     throw error instanceof Refusal && error.code === "gateway.unreachable" ? stackStopped() : error;

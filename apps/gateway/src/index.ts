@@ -10,6 +10,7 @@ import { TokenDesk } from "./access/token-desk.ts";
 import { TokensController } from "./access/tokens.controller.ts";
 import { AdviceDesk } from "./advice/advice-desk.ts";
 import { AdviceController } from "./advice/advice.controller.ts";
+import { ConsoleController } from "./console/console.controller.ts";
 import { FeedStreamer } from "./http/feed-streamer.ts";
 import { requireHandlers } from "./http/handles.ts";
 import { readBodiesAsBytes } from "./http/input.ts";
@@ -46,6 +47,7 @@ export async function startGateway(options: ServiceOptions): Promise<Service> {
       LessonsController,
       TokensController,
       OpenApiController,
+      ConsoleController,
     ],
     providers: [
       { provide: Database, useValue: database },

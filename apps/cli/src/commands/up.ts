@@ -1,5 +1,6 @@
 import type { GatewayAddress } from "@laneway/client";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
+import { consoleLink } from "../follow/console-link.ts";
 import { aborted, interruption } from "../interruption.ts";
 import { attachToStack } from "../stack/attach.ts";
 import { hostStack } from "../stack/host.ts";
@@ -15,14 +16,17 @@ export default async function up(options: OutputOptions): Promise<ExitStatus> {
   // A closed terminal stops the stack in good order too.
   process.on("SIGHUP", () => process.emit("SIGTERM"));
 
-  function announce({ url }: GatewayAddress): void {
+  function announce(address: GatewayAddress): void {
+    const { url } = address;
+    const link = consoleLink(address);
     const rows = table([
+      ["Console", link],
       ["Gateway", url],
       ["Token", `in ${paths.address}`],
       ["Log", paths.log],
     ]);
     const text = ["The local stack is up until Ctrl-C.", ...rows.map(indent)].join("\n");
-    printResult(options, { url, token_file: paths.address, log: paths.log }, () => text);
+    printResult(options, { url, console: link, token_file: paths.address, log: paths.log }, () => text);
   }
 
   if (lockForLife(paths.lock)) {

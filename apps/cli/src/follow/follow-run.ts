@@ -24,6 +24,7 @@ export function actAndFollow(options: FollowOptions, act: Act): Promise<ExitStat
     if (!options.detach) return printReport(options, await drive(session, act));
     const report = await session.client.report((await act(session.client)).id);
     if (!isUnderWay(report)) return printReport(options, report);
+    noteLink(session, report);
     printResult(
       options,
       report,
@@ -31,6 +32,10 @@ export function actAndFollow(options: FollowOptions, act: Act): Promise<ExitStat
     );
     return EXIT.done;
   });
+}
+
+function noteLink(session: Session, { id }: RunReport): void {
+  note(stderrColors.dim(`Watch it: ${session.linkTo(id)}`));
 }
 
 /** Acts on a run that is already there. */
@@ -49,6 +54,7 @@ export async function drive(session: Session, act: Act): Promise<Report> {
   const run = await act(client);
   session.answerFor(run.id);
   note(stderrColors.dim(`Run ${run.id}. Ctrl-C pauses it and saves the agents' work.`));
+  noteLink(session, run);
   await show(session, run, interrupted);
   if (interrupted.aborted) {
     note("Pausing, and saving the agents' work…");

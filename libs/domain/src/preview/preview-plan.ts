@@ -77,6 +77,7 @@ function hotPaths(plan: Plan, waits: ReadonlyMap<string, ScopeWait>): Preview["h
 
 /** Twice the size of the average wave: with that many places, the waves take at most half as long again. */
 function suggestedParallel(waves: readonly Wave[], tasks: number): number {
+  if (tasks === 0) return 1;
   const widest = waves.reduce((most, { started }) => Math.max(most, started.length), 1);
   return Math.min(widest, Math.ceil((2 * tasks) / waves.length), MAX_PARALLEL);
 }

@@ -1,0 +1,106 @@
+import type { RunPlan, RunReport } from "@laneway/client";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { useLoad } from "../live/use-load.ts";
+import { useConnection, useMaySteer } from "../session/session.ts";
+import { ActionButton } from "../steering/action-button.tsx";
+import { Card, Facts } from "../ui/card.tsx";
+import { Cost, count, shortHash } from "../ui/figures.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { withControlsShown } from "../ui/visible-text.ts";
+import { PreviewView } from "./preview-view.tsx";
+
+function Approval({
+  run,
+  digest,
+  onReread,
+}: {
+  run: RunReport;
+  digest: string | null;
+  onReread: () => void;
+}): VNode | null {
+  const { client } = useConnection();
+  const maySteer = useMaySteer(run);
+  if (digest === null || run.digest === null) return null;
+  if (digest !== run.digest) {
+    return (
+      <div class="notice row spread" data-tone="attention" role="alert">
+        <strong>The plan has changed since this page was opened.</strong>
+        <button class="button" onClick={onReread}>
+          Show the new plan
+        </button>
+      </div>
+    );
+  }
+  if (run.reason?.code !== "approval.required") return null;
+  return (
+    <div class="notice row spread" data-tone="attention">
+      <p>
+        <strong>This plan waits for approval.</strong> It covers exactly what is shown here, from this base commit.
+      </p>
+      {maySteer && (
+        <ActionButton isPrimary request={() => client.approveRun(run.id, digest)}>
+          Approve the plan
+        </ActionButton>
+      )}
+    </div>
+  );
+}
+
+function Terms({ run, plan: { base, base_commit, target, budget, digest } }: { run: RunReport; plan: RunPlan }): VNode {
+  const facts = {
+    Repository: <code>{run.repo}</code>,
+    Base:
+      base_commit === null ? (
+        "Not known yet"
+      ) : (
+        <code title={base_commit}>
+          {base} at {shortHash(base_commit)}
+        </code>
+      ),
+    Target: <code>{target}</code>,
+    Pool: run.pool,
+    Parallel: count(budget.parallel),
+    "Cost limit": budget.cost_usd === null ? "None" : <Cost usd={budget.cost_usd} />,
+    "Lane limit": count(budget.lanes),
+    Digest: digest !== null && <code>{digest}</code>,
+  };
+  return (
+    <Card title="Terms">
+      <div class="padded">
+        <Facts look="list" facts={facts} />
+      </div>
+    </Card>
+  );
+}
+
+/** A plan never changes under its reader: the approval is of the digest that was loaded with it. */
+export function PlanView({ run }: { run: RunReport }): VNode {
+  const { client } = useConnection();
+  const [reading, setReading] = useState(0);
+  // The digest is read first. Should the plan change before its text is read, the gateway refuses that digest.
+  const load = useLoad(
+    async () => ({ plan: await client.plan(run.id), file: await client.planFile(run.id) }),
+    [reading, run.digest === null],
+  );
+  return (
+    <Loaded load={load}>
+      {({ plan, file }) => (
+        <>
+          <Approval run={run} digest={plan.digest} onReread={() => setReading(reading + 1)} />
+          <div class="halves">
+            <Card title="Plan">
+              <pre class="plan-file" tabIndex={0}>
+                {withControlsShown(file)}
+              </pre>
+            </Card>
+            <div class="stack wide">
+              {plan.preview && <PreviewView preview={plan.preview} />}
+              <Terms run={run} plan={plan} />
+            </div>
+          </div>
+        </>
+      )}
+    </Loaded>
+  );
+}

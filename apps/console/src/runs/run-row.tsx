@@ -1,0 +1,33 @@
+import type { RunReport } from "@laneway/client";
+import type { VNode } from "preact";
+import { runLink } from "../place.ts";
+import { Cost, count, Elapsed, Moment, repoName } from "../ui/figures.tsx";
+import { Progress } from "../ui/progress.tsx";
+import { Badge, runStatus } from "../ui/status.tsx";
+
+export function RunRow({ run }: { run: RunReport }): VNode {
+  const { done, total } = run.progress;
+  return (
+    <a class="run-row" href={runLink(run.id)}>
+      <span class="name">
+        <strong class="clipped">{run.title ?? run.id}</strong>
+        <span class="clipped quiet small">
+          {repoName(run.repo)} · {run.submitted_by} · <Moment at={run.created_at} />
+        </span>
+      </span>
+      <Badge status={runStatus(run)} />
+      <span class="tally">
+        <Progress progress={run.progress} />
+        <span class="quiet small">{total === 0 ? "No tasks yet" : `${count(done)} of ${count(total)} done`}</span>
+      </span>
+      <span class="amounts">
+        <strong>
+          <Cost usd={run.cost_usd} />
+        </strong>
+        <span class="quiet small">
+          <Elapsed from={run.created_at} to={run.ended_at} />
+        </span>
+      </span>
+    </a>
+  );
+}

@@ -1,0 +1,64 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium, type Browser, type BrowserContextOptions, type Locator } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { ADMIN_TOKEN, type Scene } from "../kit/scene.ts";
+
+/** Only there to end a test that has failed. */
+const PATIENCE_MS = 60_000;
+
+/** No name resolves, so the browser can reach nothing but a server on loopback. */
+const OFFLINE = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--no-pings",
+  "--no-proxy-server",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+
+function findChromium() {
+  const found = process.env
+    .PATH!.split(delimiter)
+    .map((folder) => join(folder, "chromium"))
+    .find(existsSync);
+  if (!found) throw new Error("These tests need chromium on PATH. On Debian: apt-get install chromium");
+  return found;
+}
+
+let browser: Promise<Browser> | undefined;
+afterAll(async () => (await browser)?.close());
+
+/** A page with storage of its own. An uncaught error, a breach of the policy or a request to another origin fails the test. */
+export async function openPage(url: string, options: BrowserContextOptions = {}) {
+  browser ??= chromium.launch({ executablePath: findChromium(), args: OFFLINE });
+  const context = await (await browser).newContext({ reducedMotion: "reduce", ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const faults: string[] = [];
+  await context.exposeFunction("reportFault", (fault: string) => faults.push(fault));
+  await context.addInitScript(
+    `addEventListener("securitypolicyviolation", (event) => reportFault(event.violatedDirective))`,
+  );
+  context.on("weberror", (error) => faults.push(String(error.error())));
+  context.on("request", (request) => {
+    if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());
+  });
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  const page = await context.newPage();
+  await page.goto(url);
+  return page;
+}
+
+/** `place` is what follows `#/`. */
+export function signInLink({ gatewayUrl }: Pick<Scene, "gatewayUrl">, place = "", token = ADMIN_TOKEN) {
+  return `${new URL(gatewayUrl).origin}/#/${place}${place.includes("?") ? "&" : "?"}token=${token}`;
+}
+
+/** Waits until what `locator` finds holds this text. */
+export function expectText(locator: Locator, text: string | RegExp) {
+  const read = async () => (await locator.allTextContents()).join("\n");
+  return expect.poll(read, { timeout: PATIENCE_MS, interval: 50 }).toMatch(text);
+}
