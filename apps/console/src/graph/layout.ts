@@ -1,7 +1,7 @@
 import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel, type Point } from "@dagrejs/dagre";
 import type { Edge } from "./focus.ts";
 
-export const NODE = { width: 232, height: 58 };
+export const NODE = { width: 236, height: 58 };
 
 export interface Layout {
   width: number;
@@ -25,7 +25,7 @@ export function layOut(ids: string[], edges: Edge[]): Layout {
   // dagre keeps nodes in plain objects, where a task called `constructor` would be taken for something else.
   const key = (id: string): string => `task:${id}`;
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ rankdir: "LR", nodesep: 14, ranksep: 84, edgesep: 14 });
+  graph.setGraph({ rankdir: "LR", nodesep: 14, ranksep: 70, edgesep: 14 });
   for (const id of ids) graph.setNode(key(id), { ...NODE });
   for (const { from, to } of edges) graph.setEdge(key(from), key(to), {});
   layout(graph);

@@ -1,20 +1,19 @@
 import type { RunReport, TaskReport } from "@laneway/client";
 import { isFinished } from "@laneway/domain";
 import type { CSSProperties, VNode } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { runLink, taskLink } from "../place.ts";
 import { Card } from "../ui/card.tsx";
 import { Empty } from "../ui/empty.tsx";
 import { count } from "../ui/figures.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { taskStatus } from "../ui/status.tsx";
+import { Canvas } from "./canvas.tsx";
 import { edgesAmong, inFocus, type Edge } from "./focus.ts";
 import { layOut, NODE } from "./layout.ts";
 
 /** A layout stacks unconnected tasks in one column, so more than this many go in a grid of their own. */
 const MOST_LONERS = 2;
-/** A drawing that fits within this needs no zoom on a laptop. */
-const ROOMY = { width: 1150, height: 560 };
 
 interface TasksProps {
   run: RunReport;
@@ -36,7 +35,7 @@ function TaskNode({ run, task, style }: { run: RunReport; task: TaskReport; styl
         <span class="state">
           <Icon name={icon} />
           {label}
-          {task.round > 1 && ` · ${task.round}`}
+          {task.round > 1 && `, round ${task.round}`}
         </span>
       </span>
       <span class="clipped quiet small">{task.title}</span>
@@ -49,32 +48,20 @@ function Drawing({ run, tasks, edges }: TasksProps & { edges: Edge[] }): VNode {
   // States change all the time and the shape seldom, so nodes stay where they are.
   const { width, height, corners, curves } = useMemo(() => layOut(ids, edges), [JSON.stringify([ids, edges])]);
   const done = new Set(tasks.filter(({ state }) => state === "done").map(({ id }) => id));
-  const frame = useRef<HTMLDivElement>(null);
-  const [zoom, setZoom] = useState(1);
-  const fit = (): number => Math.min(0.99, ((frame.current?.clientWidth ?? width) - 48) / width, ROOMY.height / height);
 
   return (
-    <div class="graph">
-      <div class="frame" ref={frame}>
-        <div class="drawing" style={{ width: `${width}px`, height: `${height}px`, zoom }}>
-          <svg width={width} height={height} aria-hidden="true">
-            {curves.map(({ from, path }) => (
-              <path d={path} class={done.has(from) ? "met" : "open"} />
-            ))}
-          </svg>
-          {tasks.map((task) => {
-            const { x = 0, y = 0 } = corners.get(task.id) ?? {};
-            const style = { left: `${x}px`, top: `${y}px`, width: `${NODE.width}px`, height: `${NODE.height}px` };
-            return <TaskNode key={task.id} run={run} task={task} style={style} />;
-          })}
-        </div>
-      </div>
-      {(width > ROOMY.width || height > ROOMY.height) && (
-        <button class="button zoom" onClick={() => setZoom(zoom === 1 ? fit() : 1)}>
-          {zoom === 1 ? "Fit" : "Full size"}
-        </button>
-      )}
-    </div>
+    <Canvas width={width} height={height}>
+      <svg width={width} height={height} aria-hidden="true">
+        {curves.map(({ from, path }) => (
+          <path d={path} class={done.has(from) ? "met" : "open"} />
+        ))}
+      </svg>
+      {tasks.map((task) => {
+        const { x = 0, y = 0 } = corners.get(task.id) ?? {};
+        const style = { left: `${x}px`, top: `${y}px`, width: `${NODE.width}px`, height: `${NODE.height}px` };
+        return <TaskNode key={task.id} run={run} task={task} style={style} />;
+      })}
+    </Canvas>
   );
 }
 

@@ -12,7 +12,8 @@ export function Verdict({
   return (
     <div class="notice stack tight" data-tone="bad">
       <strong class="toned">{inWords(code)}</strong>
-      <p class="prose">{message}</p>
+      {/* A rejection's message only sums up its findings. */}
+      {!(code === "review.rejected" && findings.length > 0) && <p class="prose">{message}</p>}
       {findings.length > 0 && (
         <ul class="findings stack tight">
           {findings.map(({ file, line, message: finding }) => (

@@ -36,7 +36,8 @@ function Approval({
   return (
     <div class="notice row spread" data-tone="attention">
       <p>
-        <strong>This plan waits for approval.</strong> It covers exactly what is shown here, from this base commit.
+        <strong>This plan waits for approval.</strong> An approval covers exactly what is shown here, from this base
+        commit.
       </p>
       {maySteer && (
         <ActionButton isPrimary request={() => client.approveRun(run.id, digest)}>

@@ -27,8 +27,10 @@ async function readRuns(client: Client, cursor?: string): Promise<Runs> {
   return { open: open.filter((run) => !finished.items.some(({ id }) => id === run.id)), finished };
 }
 
-function needsPerson({ state, reason, progress }: RunReport): boolean {
-  return state === "needs_human" || reason?.code === "approval.required" || progress.needs_human > 0;
+const hasQuestions = (run: RunReport): boolean => run.progress.needs_human > 0;
+
+function needsPerson(run: RunReport): boolean {
+  return run.state === "needs_human" || run.reason?.code === "approval.required" || hasQuestions(run);
 }
 
 function RunList({ runs }: { runs: RunReport[] }): VNode {
@@ -44,7 +46,7 @@ function RunList({ runs }: { runs: RunReport[] }): VNode {
 }
 
 function Sections({ open, finished, isLaterPage }: Runs & { isLaterPage: boolean }): VNode {
-  const waiting = open.filter(needsPerson);
+  const waiting = open.filter(needsPerson).toSorted((a, b) => Number(hasQuestions(b)) - Number(hasQuestions(a)));
   const others = open.filter((run) => !needsPerson(run));
   const hasFinished = finished.items.length > 0 || isLaterPage;
   if (open.length === 0 && !hasFinished) {

@@ -22,8 +22,8 @@ export function Rounds({ task, round, diff }: { task: TaskDetail; round: number;
     <Card title="Change" tools={task.round > 1 && <Tabs name="Rounds" look="pills" tabs={tabs} />}>
       <div class={feedback.length > 0 ? "beside padded" : "padded"}>
         <div class="stack">
-          <Loaded load={diff}>{(text) => <Diff text={text} findings={findings} />}</Loaded>
           {feedback.map(({ lane, output }) => output && <CheckOutput key={lane} output={output} />)}
+          <Loaded load={diff}>{(text) => <Diff text={text} findings={findings} />}</Loaded>
         </div>
         {feedback.length > 0 && (
           <aside class="verdicts stack" aria-label="Findings">

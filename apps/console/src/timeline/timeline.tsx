@@ -33,6 +33,7 @@ function Legend(): VNode {
         <li data-tone={station}>{inWords(station)}</li>
       ))}
       <li data-tone="bad">Failed or sent back</li>
+      <li data-tone="attention">Needs a person</li>
       <li data-tone="idle" class="waiting">
         Waiting
       </li>

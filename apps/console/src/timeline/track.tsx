@@ -45,7 +45,7 @@ function Bar({ run, task, lane, extent }: Pick<TrackProps, "run" | "task" | "ext
   return (
     <a
       class="bar"
-      data-tone={tone === "bad" ? tone : stationOf(lane.kind)}
+      data-tone={tone === "good" || tone === "idle" ? stationOf(lane.kind) : tone}
       data-state={lane.state}
       style={placed(runningSpan(lane), extent)}
       href={task === null ? laneLink(run, lane.id) : taskLink(run, task, { lane: lane.id })}

@@ -44,9 +44,10 @@ export function laneStatus({ state, kind, code }: LaneReport): Status {
   if (state === "startable") return STATUSES.queued;
   if (state === "claimed") return { label: "Running", tone: stationOf(kind), icon: "working" };
   if (code === null || code === "lane.stopped") return { ...STATUSES.cancelled, label: "Stopped" };
-  return isFailureCode(code)
-    ? { label: inWords(code), tone: "bad", icon: "attention" }
-    : { ...STATUSES.done, label: inWords(code) };
+  // Beside the lane's kind, "Review rejected" would say it twice.
+  const label = inWords(code.replace(`${kind}.`, ""));
+  if (!isFailureCode(code)) return { ...STATUSES.done, label };
+  return { label, tone: code === "agent.blocked" ? "attention" : "bad", icon: "attention" };
 }
 
 export function Badge({ status: { label, tone, icon } }: { status: Status }): VNode {
