@@ -1,0 +1,52 @@
+{{- $values := .Values.gateway }}
+{{- $needs := include "laneway.needs" . | fromJson }}
+{{- $it := dict "root" . "component" "gateway" "values" $values "port" 7470 "needs" $needs }}
+{{- include "laneway.needPostgres" $it }}
+{{- $_ := set $needs.secrets "LANEWAY_ADMIN_TOKEN" (list .Values.existingSecret "admin-token") }}
+{{- $_ = set $needs.env "LANEWAY_REPOS" (join "," $values.repos) }}
+{{- with $values.webhookUrl }}
+{{- $_ = set $needs.env "LANEWAY_WEBHOOK_URL" . }}
+{{- $_ = set $needs.secrets "LANEWAY_WEBHOOK_SECRET" (list $.Values.existingSecret "webhook-secret") }}
+{{- end }}
+{{- include "laneway.service" $it }}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  {{- include "laneway.metadata" $it | nindent 2 }}
+spec:
+  type: {{ $values.service.type }}
+  ports:
+    - { name: http, port: {{ $values.service.port }}, targetPort: http }
+  selector:
+    {{- include "laneway.selector" $it | nindent 4 }}
+{{- with $values.ingress }}
+{{- if .host }}
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  {{- include "laneway.metadata" $it | nindent 2 }}
+  {{- with .annotations }}
+  annotations: {{ toJson . }}
+  {{- end }}
+spec:
+  {{- with .className }}
+  ingressClassName: {{ . | quote }}
+  {{- end }}
+  {{- if .tlsSecret }}
+  tls:
+    - { hosts: [{{ .host | quote }}], secretName: {{ .tlsSecret | quote }} }
+  {{- end }}
+  rules:
+    - host: {{ .host | quote }}
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend:
+              service:
+                name: {{ include "laneway.objectName" $it }}
+                port: { name: http }
+{{- end }}
+{{- end }}

@@ -1,0 +1,38 @@
+{{- range $worker := include "laneway.workers" . | fromJsonArray }}
+{{- $values := .values }}
+{{- $needs := include "laneway.needs" $ | fromJson }}
+{{- $_ := merge $needs.env (dict
+  "LANEWAY_POOL" .pool "LANEWAY_SLOTS" $values.slots "LANEWAY_SANDBOX" $values.sandbox "LANEWAY_HOME" "/var/lib/laneway") }}
+{{- $_ = merge $needs.scratch (dict "cache" (list "/var/lib/laneway" $values.cacheSize) "home" (list "/home/laneway" "1Gi")) }}
+
+{{- with $values.git.existingSecret }}
+{{- $_ = set $needs.files "git" . }}
+{{- if eq $values.git.auth "ssh" }}
+{{- $_ = set $needs.env "LANEWAY_GIT_SSH_KEY_FILE" "/run/secrets/laneway/git/ssh-privatekey" }}
+{{- $_ = set $needs.env "LANEWAY_GIT_KNOWN_HOSTS_FILE" "/run/secrets/laneway/git/known_hosts" }}
+{{- else }}
+{{- $_ = set $needs.env "LANEWAY_GIT_TOKEN_FILE" "/run/secrets/laneway/git/token" }}
+{{- end }}
+{{- end }}
+
+{{- range $key, $setting := dict "agentEnv" "LANEWAY_AGENT_ENV" "secrets" "LANEWAY_SECRETS" }}
+{{- $source := get $values $key }}
+{{- if ne (empty $source.existingSecret) (empty $source.keys) }}
+{{- fail (printf "In pool %s, %s needs both existingSecret and keys." $worker.pool $key) }}
+{{- end }}
+{{- range $source.keys }}
+{{- $_ = set $needs.secrets . (list $source.existingSecret .) }}
+{{- $_ = set $needs.env $setting (join "," $source.keys) }}
+{{- end }}
+{{- end }}
+
+{{- if and (eq .component "reviewer") $values.forge.existingSecret }}
+{{- $_ = set $needs.files "forge" $values.forge.existingSecret }}
+{{- $_ = set $needs.env "LANEWAY_FORGE_TOKEN_FILE" "/run/secrets/laneway/forge/token" }}
+{{- with $values.forge.kind }}{{ $_ = set $needs.env "LANEWAY_FORGE" . }}{{ end }}
+{{- with $values.forge.url }}{{ $_ = set $needs.env "LANEWAY_FORGE_URL" . }}{{ end }}
+{{- end }}
+
+{{- $port := ternary 7473 7472 (eq .component "reviewer") }}
+{{- include "laneway.service" (dict "root" $ "component" .component "pool" .pool "values" $values "port" $port "needs" $needs) }}
+{{- end }}

@@ -1,0 +1,166 @@
+# docs/operations.md explains how these fit together.
+
+image:
+  repository: laneway
+  # Default: the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# The Secret that you have made. Each pod gets only its own keys:
+#   admin-token
+#   postgres-password, or database-url when Postgres is external
+#   nats-gateway, nats-scheduler, and for each pool nats-lane-worker-POOL and nats-reviewer-POOL
+#   webhook-secret, when gateway.webhookUrl is set
+existingSecret: laneway
+
+gateway:
+  replicas: 2
+  # Prefixes of the repositories that plans may name. With none, every plan is refused.
+  repos: []
+  webhookUrl: ""
+  service:
+    type: ClusterIP
+    port: 80
+  ingress:
+    # An Ingress is made when there is a host.
+    host: ""
+    className: ""
+    tlsSecret: ""
+    annotations: {}
+  graceSeconds: 25
+  resources:
+    requests: { cpu: 100m, memory: 256Mi }
+    limits: { memory: 1Gi }
+  # Further settings, such as LANEWAY_RATE_LIMIT.
+  env: {}
+  podAnnotations: {}
+  nodeSelector: {}
+  tolerations: []
+
+scheduler:
+  replicas: 2
+  graceSeconds: 25
+  resources:
+    requests: { cpu: 250m, memory: 256Mi }
+    limits: { memory: 1Gi }
+  # Further settings, such as LANEWAY_MAX_ACTIVE_RUNS and LANEWAY_LEASE.
+  env: {}
+  podAnnotations: {}
+  nodeSelector: {}
+  tolerations: []
+
+# What the lane-workers and the reviewers of every pool start from.
+workers:
+  # Laid over the image above.
+  image: {}
+  # Lanes at once in one pod. Allow 1 GiB for each, and more for heavy checks.
+  slots: 2
+  # Used while autoscaling.mode is none.
+  replicas: 1
+  autoscaling:
+    # none; hpa, which needs an external metrics adapter; or keda, which needs monitoring.prometheusUrl.
+    mode: none
+    # Only keda can go to 0.
+    minReplicas: 1
+    maxReplicas: 10
+    # How long demand must have been lower before a pod is removed.
+    scaleDownAfterSeconds: 600
+  git:
+    # Holds `token`; or, with `auth: ssh`, `ssh-privatekey` and `known_hosts`.
+    existingSecret: ""
+    auth: token
+  # Keys of a Secret that agents get as variables, such as ANTHROPIC_API_KEY.
+  agentEnv:
+    existingSecret: ""
+    keys: []
+  # Keys of a Secret that a plan's setup and checks may ask for.
+  secrets:
+    existingSecret: ""
+    keys: []
+  # For pull requests and issues. Only reviewers get it.
+  forge:
+    # Holds `token`.
+    existingSecret: ""
+    # github or gitea, and its web address. Both may stay empty for GitHub's own service.
+    kind: ""
+    url: ""
+  # auto, required or off.
+  sandbox: auto
+  # For a runtime that isolates the pod, such as gVisor or Kata.
+  runtimeClassName: ""
+  # The time that a pod has to stop its agents and push their work.
+  graceSeconds: 90
+  # For mirrors and worktrees. A pod that uses more is evicted.
+  cacheSize: 20Gi
+  resources:
+    requests: { cpu: 500m, memory: 2Gi }
+    limits: { memory: 4Gi }
+  # NetworkPolicy egress rules, beside those for DNS and NATS. None may open the way to Postgres.
+  egress:
+    - to:
+        # Leaves out the link-local range, where clouds hand out the node's credentials.
+        - ipBlock: { cidr: 0.0.0.0/0, except: [169.254.0.0/16] }
+      ports: [{ port: 22 }, { port: 443 }]
+  env: {}
+  podAnnotations: {}
+  nodeSelector: {}
+  tolerations: []
+
+# A pool takes any key of `workers`, and again under `laneWorker` and `reviewer` for only one of the two.
+# `default: null` removes this one.
+pools:
+  default: {}
+
+postgres:
+  # One pod with one volume and no backups, for a trial.
+  bundled: true
+  image: postgres:17
+  storage:
+    size: 10Gi
+    className: ""
+  resources:
+    requests: { cpu: 250m, memory: 512Mi }
+    limits: { memory: 2Gi }
+  tls:
+    # For an external server: require TLS, and verify its certificate and name.
+    enabled: false
+    # Holds ca.crt, if the CA is a private one.
+    existingSecret: ""
+
+nats:
+  # One pod. It stores nothing, so a restart costs only a pause.
+  bundled: true
+  image: nats:2.11
+  # For an external server: one or more comma-separated URLs, with no password.
+  url: ""
+  resources:
+    requests: { cpu: 100m, memory: 64Mi }
+    limits: { memory: 512Mi }
+  tls:
+    enabled: false
+    # For the clients. Holds ca.crt, and with `mutual` also tls.crt and tls.key.
+    existingSecret: ""
+    mutual: false
+    # For the bundled server. Holds tls.crt and tls.key for the name of its Service, and with `mutual` also ca.crt.
+    serverSecret: ""
+
+networkPolicy:
+  enabled: true
+  # NetworkPolicy peers that may reach the gateway, and the other services' metrics. Empty: anyone.
+  gatewayFrom: []
+  metricsFrom: []
+
+monitoring:
+  # Where KEDA finds Prometheus.
+  prometheusUrl: ""
+  # These two need the Prometheus operator. Without a PodMonitor, pods carry prometheus.io annotations.
+  podMonitor: false
+  alerts: false
+  costAlertUsdPerHour: 100
+  # For the PodMonitor and the PrometheusRule, if your Prometheus selects them by label.
+  labels: {}
+  # A ConfigMap that Grafana's sidecar finds by its label.
+  dashboards: true
+  dashboardLabels:
+    grafana_dashboard: "1"
