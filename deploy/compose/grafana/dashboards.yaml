@@ -1,0 +1,6 @@
+apiVersion: 1
+providers:
+  - name: Laneway
+    type: file
+    options:
+      path: /etc/laneway-dashboards
