@@ -1,0 +1,131 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { CHART, EVERYTHING, find, render, selects, type Manifest } from "./chart.ts";
+import { ROOT, run } from "./programs.ts";
+
+const podOf = (manifests: Manifest[], role: string) => find(manifests, "Deployment", role).spec.template;
+const variablesOf = (pod: Manifest) =>
+  Object.fromEntries(pod.spec.containers[0].env.map(({ name, value }) => [name, value]));
+
+/** All that a pod can read of any Secret. */
+function secretsOf({ spec }: Manifest) {
+  const keys = spec.containers[0].env.flatMap(({ valueFrom }) => valueFrom?.secretKeyRef ?? []);
+  const mounted = spec.volumes.flatMap(({ secret }) => secret?.secretName ?? []);
+  return new Set([...keys.map(({ name, key }) => `${name}/${key}`), ...mounted]);
+}
+
+test("passes helm lint, and has the package's version", async () => {
+  expect((await run(["helm", "lint", "--strict", CHART])).stdout).toContain("0 chart(s) failed");
+  const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  expect(podOf(await render(), "gateway").spec.containers[0].image).toBe(`laneway:${version}`);
+});
+
+test("makes no Secret, and gives each worker only its own", async () => {
+  const manifests = await render(EVERYTHING);
+  expect(manifests.filter(({ kind }) => kind === "Secret")).toEqual([]);
+  const shared = ["nats-client", "models/ANTHROPIC_API_KEY"];
+  expect(secretsOf(podOf(manifests, "lane-worker-7"))).toEqual(
+    new Set([...shared, "laneway/nats-lane-worker-7", "git"]),
+  );
+  expect(secretsOf(podOf(manifests, "reviewer-7"))).toEqual(
+    new Set([...shared, "laneway/nats-reviewer-7", "lander", "forge", "checks/NPM_TOKEN"]),
+  );
+});
+
+test("lays a pool's values over the workers', and a service's over the pool's", async () => {
+  const manifests = await render(EVERYTHING);
+  expect(variablesOf(podOf(manifests, "reviewer-7"))).toMatchObject({
+    LANEWAY_SLOTS: "5",
+    LANEWAY_GIT_SSH_KEY_FILE: "/run/secrets/laneway/git/ssh-privatekey",
+    LANEWAY_FORGE_TOKEN_FILE: "/run/secrets/laneway/forge/token",
+    LANEWAY_FORGE_URL: "https://git.example.com",
+  });
+  expect(variablesOf(podOf(manifests, "reviewer-default"))).toMatchObject({
+    LANEWAY_SLOTS: "2",
+    LANEWAY_GIT_TOKEN_FILE: "/run/secrets/laneway/git/token",
+  });
+  expect(variablesOf(podOf(manifests, "scheduler")).LANEWAY_POOLS).toBe("7,default");
+  expect(variablesOf(podOf(manifests, "gateway")).LANEWAY_RATE_LIMIT).toBe("1000000");
+});
+
+test("leaves each service time for its drain", async () => {
+  const manifests = await render({ workers: { graceSeconds: 200 } });
+  for (const role of ["gateway", "scheduler", "lane-worker", "reviewer"]) {
+    const pod = podOf(manifests, role);
+    const linger = Number(pod.spec.containers[0].lifecycle?.preStop.exec.command[1] ?? 0);
+    expect(pod.spec.terminationGracePeriodSeconds).toBeGreaterThan(linger + parseInt(variablesOf(pod).LANEWAY_GRACE));
+  }
+});
+
+test("KEDA may go to zero, and does not take an absent gauge for no demand", async () => {
+  const manifests = await render({
+    monitoring: { prometheusUrl: "http://prometheus:9090" },
+    pools: { default: { slots: 3, autoscaling: { mode: "keda", minReplicas: 0 } } },
+  });
+  const trigger = (station: string, threshold: string) => ({
+    metadata: {
+      query: `max(laneway_lane_demand{namespace="agents", pool="default", station="${station}"})`,
+      threshold,
+      ignoreNullValues: "false",
+    },
+  });
+  expect(find(manifests, "ScaledObject", "reviewer").spec).toMatchObject({
+    scaleTargetRef: { name: "laneway-reviewer-default" },
+    minReplicaCount: 0,
+    triggers: [trigger("land", "2"), trigger("review", "3")],
+  });
+  expect(find(manifests, "Deployment", "reviewer").spec).not.toHaveProperty("replicas");
+});
+
+describe("network policies", () => {
+  const policyFor = (manifests: Manifest[], pod: Manifest) =>
+    manifests.find(
+      ({ kind, spec }) => kind === "NetworkPolicy" && selects(spec.podSelector.matchLabels, pod.metadata.labels),
+    )!.spec;
+
+  test("let only the gateway, the scheduler and the migration in to the bundled Postgres", async () => {
+    const manifests = await render();
+    const [{ from }] = policyFor(manifests, find(manifests, "StatefulSet", "postgres").spec.template).ingress;
+    const admitted = manifests
+      .flatMap(({ spec }) => spec?.template?.metadata.labels ?? [])
+      .filter((labels) => from.some(({ podSelector }) => selects(podSelector.matchLabels, labels)));
+    expect(admitted.map((labels) => labels["app.kubernetes.io/component"])).toEqual([
+      "gateway",
+      "scheduler",
+      "migrate",
+    ]);
+  });
+
+  test("let a worker out only to DNS, NATS, SSH and HTTPS", async () => {
+    const manifests = await render({ nats: { bundled: false, url: "nats://a:4333, nats://b" } });
+    for (const role of ["lane-worker", "reviewer"]) {
+      const { policyTypes, egress } = policyFor(manifests, podOf(manifests, role));
+      expect(policyTypes).toContain("Egress");
+      expect(egress.map(({ ports }) => ports.map(({ port }) => port))).toEqual([
+        [53, 53],
+        [4333, 4222],
+        [22, 443],
+      ]);
+    }
+  });
+});
+
+test.each([
+  [{ workers: { slot: 4 } }, "'slot' not allowed"],
+  [{ pools: { web: { reviewer: { slots: 0 } } } }, "/pools/web/reviewer/slots"],
+  [{ pools: { "web.eu": {} } }, "web.eu"],
+  [{ workers: { env: { LANEWAY_GRACE: "10m" } } }, "LANEWAY_GRACE"],
+  [{ pools: { default: null } }, "There is no pool"],
+  [{ nats: { bundled: false } }, "nats.url must name your server"],
+  [{ nats: { bundled: false, url: "nats://user:password@bus" } }, "/nats/url"],
+  [{ nats: { tls: { enabled: true } } }, "needs nats.tls.serverSecret"],
+  [{ postgres: { tls: { enabled: true } } }, "postgres.tls is for an external server"],
+  [{ workers: { agentEnv: { keys: ["KEY"] } } }, "agentEnv needs both existingSecret and keys"],
+  [{ gateway: { env: { LANEWAY_ADMIN_TOKEN: "plain" } } }, "comes from a Secret"],
+  [{ workers: { autoscaling: { mode: "hpa", minReplicas: 0 } } }, "set the mode to keda"],
+  [{ workers: { autoscaling: { mode: "hpa", minReplicas: 11 } } }, "minReplicas is above maxReplicas"],
+  [{ workers: { autoscaling: { mode: "keda" } } }, "needs monitoring.prometheusUrl"],
+])("refuses %j", async (values, complaint) => {
+  await expect(render(values)).rejects.toThrow(complaint);
+});
