@@ -1,5 +1,4 @@
-import { Refusal } from "@laneway/domain";
-import { FORMAT_NAMES, type ImportOptions } from "@laneway/importers";
+import { type ImportOptions, unrecognised } from "@laneway/importers";
 import { Document, Scalar, visit } from "yaml";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { importWithNotes, readPlanFile } from "../plan-source.ts";
@@ -7,14 +6,9 @@ import { type OutputOptions, printResult } from "../terminal/output.ts";
 import { spellControls } from "../terminal/plain-text.ts";
 
 export default async function importFile(file: string, options: OutputOptions & ImportOptions): Promise<ExitStatus> {
-  const imported = importWithNotes(await readPlanFile(file), file, options);
-  if (!imported) {
-    throw new Refusal("invalid", {
-      code: "plan.invalid",
-      message: `${file} is in none of the formats that can be imported: ${FORMAT_NAMES.join(", ")}.`,
-      action: "Check that it is whole, and as its tool wrote it. `laneway plan` names any mistake in JSON or YAML.",
-    });
-  }
+  const bytes = await readPlanFile(file);
+  const imported = importWithNotes(bytes, file, options);
+  if (!imported) throw unrecognised(bytes, file);
   printResult(options, imported.document, () => asYaml(imported.document, imported.format));
   return EXIT.done;
 }

@@ -48,9 +48,9 @@ async function schemaOptions({ schema, exchange }: AgentJob): Promise<string[]> 
 
 /** Each is a line of TOML, whose strings JSON's are a subset of. */
 function overrides({ role, worktree, variables }: AgentJob): string[] {
-  const distrust = [`projects={${JSON.stringify(worktree)}={trust_level="untrusted"}}`, "project_doc_max_bytes=0"];
   return [
-    ...(role === "build" ? [] : distrust),
+    `projects={${JSON.stringify(worktree)}={trust_level="${role === "build" ? "trusted" : "untrusted"}"}}`,
+    ...(role === "build" ? [] : ["project_doc_max_bytes=0"]),
     ...(variables.OPENAI_BASE_URL ? [`openai_base_url=${JSON.stringify(variables.OPENAI_BASE_URL)}`] : []),
     // A login shell would put the system's PATH before the lane's.
     "allow_login_shell=false",

@@ -9,7 +9,7 @@ import { waitUntilReset } from "./reset-time.ts";
 
 /** Codex tries a refused connection again without end. Two transports of five tries each stay below this. */
 const MOST_RETRIES = 12;
-const RETRY_DELAY = /retrying.*?\bin (\d+(?:\.\d+)?)s\b/;
+const RETRY_DELAY = /retrying.*?\b(?:delay=|in )(\d+(?:\.\d+)?)s\b/;
 
 const itemSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal(["agent_message", "reasoning"]), text: z.string() }),

@@ -1,10 +1,12 @@
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { parseEnv } from "node:util";
 import type { Tokens } from "@laneway/domain";
 import { z } from "zod";
 import { converse } from "../acp/converse.ts";
 import type { Adapter, AgentEnding, AgentJob } from "../adapter.ts";
 import { IN_FINAL_MESSAGE } from "../answer/final-message.ts";
-import type { Needs } from "../home/needs.ts";
+import type { Needs, Variables } from "../home/needs.ts";
 import { pollDuring } from "../session/poll.ts";
 import { agentFailed } from "../session/provider-failure.ts";
 import { SessionRecords } from "../session/session-records.ts";
@@ -37,8 +39,19 @@ export function geminiAdapter(model?: string): Adapter {
   return { howToReport: IN_FINAL_MESSAGE, needs, run: (job) => runGemini(job, model) };
 }
 
-function runGemini(job: AgentJob, model: string | undefined): Promise<AgentEnding> {
+/** In a folder that it does not trust, Gemini CLI skips even the user's own `.env`, where its key usually is. */
+async function usersVariables({ home, variables }: AgentJob): Promise<Variables> {
+  const written = parseEnv(await readFile(join(home, ".gemini/.env"), "utf8").catch(() => "")) as Variables;
+  return Object.fromEntries(
+    Object.entries(written).filter(([name]) => needs.variables?.test(name) && !(name in variables)),
+  );
+}
+
+async function runGemini(job: AgentJob, model: string | undefined): Promise<AgentEnding> {
   const agent = job.start(["gemini", "--acp", ...(model === undefined ? [] : ["--model", model])], {
+    ...(await usersVariables(job)),
+    // Its terminal would wrap a command's output at 80 columns, and a secret that is wrapped is not masked.
+    GEMINI_PTY_INFO: "child_process",
     GEMINI_CLI_TRUST_WORKSPACE: String(job.role === "build"),
     GEMINI_CLI_NO_RELAUNCH: "true",
     GEMINI_SANDBOX: "false",

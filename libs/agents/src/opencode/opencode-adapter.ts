@@ -8,6 +8,7 @@ import { pollDuring } from "../session/poll.ts";
 import { agentFailed, failureFrom, PATIENCE_MS } from "../session/provider-failure.ts";
 import type { Conclude } from "../session/supervise.ts";
 import { OpencodeServer } from "./opencode-server.ts";
+import { sparingProjectConfig } from "./project-config.ts";
 
 const needs: Needs = {
   program: "opencode",
@@ -37,7 +38,8 @@ export function opencodeAdapter(model?: string): Adapter {
     needs,
     async run(job) {
       const ports = await reservePorts(1);
-      return runOpencode(job, model, new OpencodeServer(ports.first)).finally(() => ports.release());
+      const run = (): Promise<AgentEnding> => runOpencode(job, model, new OpencodeServer(ports.first));
+      return sparingProjectConfig(job.worktree, run).finally(() => ports.release());
     },
   };
 }
