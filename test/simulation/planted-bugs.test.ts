@@ -44,7 +44,7 @@ const BUGS = [
     bug: "a review without a verdict counts as an accept",
     file: "lanes/end-lane.ts",
     replace: "if (task) yield* applyToTask(",
-    by: 'if (task && result.code === "review.no_verdict") taskAccepted(draft, task); else if (task) yield* applyToTask(',
+    by: 'if (task && result.code === "review.no_verdict") taskAccepted(draft, task, {}); else if (task) yield* applyToTask(',
   },
   {
     checker: "doubt-holds",
@@ -66,6 +66,13 @@ const BUGS = [
     file: "run/run-queue.ts",
     replace: "gateClosed: false,",
     by: "",
+  },
+  {
+    checker: "forge-is-told",
+    bug: "the comments of a failed lane are forgotten",
+    file: "publishing/publish-lane.ts",
+    replace: "...publishing.due, ...publishing.sending",
+    by: "...publishing.due",
   },
 ];
 

@@ -33,6 +33,11 @@ const MUST_HAPPEN = [
   "lane.ended needs_dependency",
   "lane.ended needs_scope",
   "lane.ended curated",
+  "lane.ended triaged",
+  "lane.ended up_to_date",
+  "run.syncing",
+  "run.pull_request",
+  "run.needs_human forge.unreachable",
 ];
 
 let simulation;

@@ -4,13 +4,14 @@ import { build } from "./build/build.ts";
 import { advise } from "./reading/advise.ts";
 import { curate } from "./reading/curate.ts";
 import { plan } from "./reading/plan.ts";
+import { triage } from "./reading/triage.ts";
 
 export function startLaneWorker(options: WorkerOptions): Promise<Service> {
   return startWorker(
     {
       service: "lane-worker",
       port: 7472,
-      stations: [{ station: "build", capacity: (slots) => slots, handlers: { build, plan, advise, curate } }],
+      stations: [{ station: "build", capacity: (slots) => slots, handlers: { build, plan, advise, triage, curate } }],
     },
     options,
   );

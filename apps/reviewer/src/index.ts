@@ -4,6 +4,7 @@ import { land } from "./landing/land.ts";
 import { prepare } from "./landing/prepare.ts";
 import { review } from "./review/review.ts";
 import { finalReview } from "./review/final-review.ts";
+import { publish } from "./forge/publish.ts";
 
 const REVIEWER: WorkerKind = {
   service: "reviewer",
@@ -11,7 +12,7 @@ const REVIEWER: WorkerKind = {
   stations: [
     { station: "review", capacity: (slots) => slots, handlers: { review, final_review: finalReview } },
     // A run lands through one lane at a time, so these bound the runs that land at once, not the tasks.
-    { station: "land", capacity: (slots) => Math.ceil(slots / 2), handlers: { prepare, land } },
+    { station: "land", capacity: (slots) => Math.ceil(slots / 2), handlers: { prepare, land, publish } },
   ],
 };
 

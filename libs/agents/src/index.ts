@@ -10,3 +10,4 @@ export * from "./prompts/plan-prompt.ts";
 export { AgentHome } from "./home/agent-home.ts";
 export { priced } from "./spending.ts";
 export { findLogin, locateProgram } from "./home/readiness.ts";
+export * from "./prompts/triage-prompt.ts";

@@ -43,6 +43,11 @@ export const reviewResultSchema = z.discriminatedUnion("verdict", [
 ]);
 export type ReviewResult = z.output<typeof reviewResultSchema>;
 
+export const triageResultSchema = z.discriminatedUnion("verdict", [
+  z.object({ verdict: z.literal("fixed"), evidence: text, summary }),
+  z.object({ verdict: z.literal("open"), summary }),
+]);
+
 const rateLimitedSchema = z.object({
   status: z.literal("rate_limited"),
   retry_after: durationSchema.optional().catch(undefined),

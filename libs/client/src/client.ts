@@ -158,6 +158,11 @@ export class Client {
     return this.call("amendPlan", { run, body: plan });
   }
 
+  /** Adds a task that merges base into the target. */
+  sync(run: string): Promise<RunReport> {
+    return this.call("syncRun", { run });
+  }
+
   approveRun(run: string, digest: string): Promise<RunReport> {
     return this.call("approveRun", { run, body: { digest } });
   }

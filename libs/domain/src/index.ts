@@ -40,3 +40,4 @@ export * from "./lessons/relevant.ts";
 export { MOST_PARTS } from "./growth/split-task.ts";
 export { waitsFor } from "./tasks/add-tasks.ts";
 export * from "./publishing/account.ts";
+export * from "./sync/sync-task.ts";

@@ -39,6 +39,8 @@ export const laneKindSchema = z.enum([
   "land",
   "final_review",
   "curate",
+  "triage",
+  "publish",
 ]);
 export type LaneKind = z.infer<typeof laneKindSchema>;
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isCommitId } from "@laneway/domain";
 import { ForgeError, type CiStatus, type Forge } from "./forge.ts";
 
 export type CiVerdict = { state: "green" } | { state: "red"; failed: CiStatus[] } | { state: "unknown"; why: string };
@@ -41,7 +42,7 @@ export async function awaitCi(
   let required: string[] | undefined;
   const look = async (): Promise<CiVerdict> => {
     try {
-      required ??= await forge.requiredStatuses(base);
+      required ??= isCommitId(base) ? [] : await forge.requiredStatuses(base);
       return judgeCi(await forge.statuses(commit), required);
     } catch (error) {
       if (error instanceof ForgeError && error.isPassing) return { state: "unknown", why: error.message };

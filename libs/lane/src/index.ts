@@ -9,3 +9,4 @@ export { HEAD_CHARS } from "./lease/output-stream.ts";
 export { listed } from "./reportable.ts";
 export * from "./workbench/open-for-reading.ts";
 export { Lease } from "./lease/lease.ts";
+export * from "./base.ts";

@@ -1,4 +1,4 @@
-import type { Assignment, LaneResult } from "@laneway/domain";
+import { shellChecks, type Assignment, type LaneResult } from "@laneway/domain";
 import { Masker } from "@laneway/process";
 import type { WorkerSettings } from "./settings.ts";
 
@@ -13,13 +13,14 @@ const TEXT_CHARS: Record<string, number> = {
 const MOST_FINDINGS = 40;
 
 function secretNames(assignment: Assignment): string[] {
-  const { setup, checks } = assignment.settings;
+  const { settings } = assignment;
   const own = "batch" in assignment ? assignment.batch : "task" in assignment ? [assignment.task] : [];
-  return [setup, ...checks, ...own.flatMap((task) => task.checks)].flatMap((command) => command?.secrets ?? []);
+  const commands = [settings.setup, ...shellChecks(settings), ...own.flatMap((task) => task.checks)];
+  return commands.flatMap((command) => command?.secrets ?? []);
 }
 
 export function maskerFor(assignment: Assignment, { env, agentEnv, secrets }: WorkerSettings): Masker {
-  const names = [...agentEnv, ...(secrets === "any" ? secretNames(assignment) : secrets)];
+  const names = ["LANEWAY_FORGE_TOKEN", ...agentEnv, ...(secrets === "any" ? secretNames(assignment) : secrets)];
   return new Masker(names.flatMap((name) => env[name] ?? []));
 }
 

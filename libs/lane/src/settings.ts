@@ -29,7 +29,10 @@ export function workerSettings({ env, local = false }: ServiceOptions): WorkerSe
   const given = readSettings(env, {
     POOL: poolSchema.default("default"),
     SLOTS: countSetting(1).optional(),
-    AGENT_ENV: listSetting,
+    AGENT_ENV: listSetting.refine(
+      (names) => !names.some((name) => name.startsWith("LANEWAY_FORGE_TOKEN")),
+      "must not hand the forge's token to agents",
+    ),
     SECRETS: listSetting,
     SANDBOX: z.enum(["auto", "required", "off"], "must be auto, required or off").default("auto"),
     MIN_FREE_MEMORY_MB: countSetting(0).default(128),

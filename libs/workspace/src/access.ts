@@ -42,7 +42,8 @@ function sshSettings(key: string | undefined, knownHosts: string | undefined): G
 }
 
 export function gitAccessOf(env: GitEnvironment): GitAccess {
-  const [token, key, knownHosts] = [
+  const [forgeToken, token, key, knownHosts] = [
+    env.LANEWAY_FORGE_TOKEN_FILE,
     env.LANEWAY_GIT_TOKEN_FILE,
     env.LANEWAY_GIT_SSH_KEY_FILE,
     env.LANEWAY_GIT_KNOWN_HOSTS_FILE,
@@ -68,6 +69,6 @@ export function gitAccessOf(env: GitEnvironment): GitAccess {
       ...(token && tokenSettings(token)),
       ...((key ?? knownHosts) && sshSettings(key, knownHosts)),
     },
-    credentialFiles: [token, key].filter((file) => file !== undefined),
+    credentialFiles: [forgeToken, token, key].filter((file) => file !== undefined),
   };
 }

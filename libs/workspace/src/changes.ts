@@ -77,6 +77,12 @@ export async function merge(mirror: Mirror, ours: string, theirs: string): Promi
   return { tree, clean: code === 0, conflicts, messages: messages.map((message) => message.trim()) };
 }
 
+/** What each merge on the way from `from` to `to` has brought in, oldest first. */
+export async function mergedCommits(mirror: Mirror, from: string, to: string): Promise<string[]> {
+  const args = ["rev-list", "--first-parent", "--merges", "--reverse", "--parents", to, `^${from}`];
+  return [...(await mirror.git(args)).text.matchAll(/^\w+ \w+ (\w+)/gm)].map(([, second = ""]) => second);
+}
+
 /** `tree` with these entries in place of its own. */
 export async function amendTree(
   mirror: Mirror,

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isLocalRepo } from "@laneway/domain";
+import { isCommitId, isLocalRepo } from "@laneway/domain";
 import { GitError } from "./git.ts";
 import type { Mirror } from "./mirror.ts";
 
@@ -65,6 +65,13 @@ export async function fetchHead(mirror: Mirror, branch: string): Promise<string 
   const head = (await listRefs(mirror, [ref])).get(ref) ?? null;
   if (head !== null) await mirror.obtain(head, [ref]);
   return head;
+}
+
+/** A plan's `base`, fetched. It is a branch, or a commit's full id. */
+export async function fetchBase(mirror: Mirror, base: string): Promise<string | null> {
+  if (!isCommitId(base)) return fetchHead(mirror, base);
+  await mirror.obtain(base, [base]);
+  return base;
 }
 
 /** The branch that the remote's `HEAD` names. */

@@ -1,4 +1,4 @@
-import type { Assignment, Decision, Progress } from "@laneway/domain";
+import type { Assignment, Decision, Progress, PullRequestAccount, TaskAccount } from "@laneway/domain";
 
 /** What checkers are told. Most of it comes from outside the rules, so that a rule cannot vouch for itself. */
 export interface Observations {
@@ -15,6 +15,8 @@ export interface Observations {
   approved(subject: string): void;
   /** A lane's push has moved the target. */
   pushed(from: string | null, to: string): void;
+  /** A lane has told the forge this. */
+  published(lane: string, comments: TaskAccount[], pullRequest: PullRequestAccount | null): void;
   /** The calm phase is over, and every late message and push has arrived. */
   ended(): void;
 }

@@ -38,6 +38,7 @@ const LANE_KEYS: Record<string, (lane: Lane) => unknown> = {
   one_lane_per_token: ({ tokenHash }) => tokenHash,
   one_live_lane_per_task: ({ state, task }) => (state === "ended" ? null : task),
   one_gate_lane_per_run: ({ state, kind }) => (state !== "ended" && isGate(kind)) || null,
+  one_publish_lane_per_run: ({ state, kind }) => (state !== "ended" && kind === "publish") || null,
 };
 
 function check<Row extends { id: string }>(checks: Record<string, (row: Row) => boolean>, changed: Row[]): void {

@@ -31,8 +31,9 @@ export function doubtHolds({ git, store }: World): Checker {
       }
     },
     assigned(assignment) {
-      // These two run none of the plan's commands.
-      if (assignment.kind === "prepare" || (assignment.kind === "land" && assignment.candidate)) return;
+      // These run none of the plan's commands.
+      if (["prepare", "publish"].includes(assignment.kind) || (assignment.kind === "land" && assignment.candidate))
+        return;
       const { run } = store;
       const isApproved = run.settings.approval === "required" ? approved.has(runDigest(run)) : !isPlanUnread;
       assert(isApproved, `a ${assignment.kind} lane has started under a plan that nobody approved`);

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { isFailure, isFinished, isGate, laneLimit, remedyFor, type Lane, type Run } from "@laneway/domain";
+import { isFailure, isFinished, isGate, laneLimit, remedyFor, stationOf, type Lane, type Run } from "@laneway/domain";
 import type { World } from "../world/world.ts";
 import type { Checker } from "./checker.ts";
 import { requireReasons } from "./waits-say-why.ts";
 
 const GATE = "the gate";
 const DUTY = "the run's duty";
+const FORGE = "publishing";
 const MOST_FINAL_REJECTIONS = 4;
 
 /** Promise 6: every retry and every wait has a bound, and whatever waits says why and what a person can do. */
@@ -36,9 +37,13 @@ export function everythingIsBounded(world: World): Checker {
     assert(count <= (allowed.get(remedy) ?? Infinity), `${owner} has spent ${count} ${budget}`);
   };
 
+  const unspend = (owner: string) => {
+    for (const [budget, count] of spent.get(owner) ?? []) spent.get(owner)!.set(budget, Math.max(0, count - 1));
+  };
+
   const countFailures = (lane: Lane) => {
     const result = lane.result!;
-    const owner = lane.task ?? (isGate(lane.kind) ? GATE : DUTY);
+    const owner = lane.task ?? (isGate(lane.kind) ? GATE : lane.kind === "publish" ? FORGE : DUTY);
     // An amendment may have dropped that duty, and the lane's result with it.
     if (owner === DUTY && lane.stopRequested && isFailure(result)) return void spent.delete(DUTY);
     if (owner === DUTY && result.code === "review.rejected") {
@@ -56,13 +61,17 @@ export function everythingIsBounded(world: World): Checker {
     decided({ run, lanes, events }) {
       noteLimits(run);
       for (const lane of lanes.filter(({ state }) => state === "ended")) countFailures(lane);
+      // News earns publishing one more try, even after it has given up.
+      if (events.some(({ type }) => /^(task|run)\./.test(type))) unspend(FORGE);
       for (const { type, task } of events.filter(({ actor }) => actor === "person")) {
-        for (const owner of [GATE, DUTY, ...(type === "task.pending" ? [task!] : [])]) spent.delete(owner);
+        for (const owner of [GATE, DUTY, FORGE, ...(type === "task.pending" ? [task!] : [])]) spent.delete(owner);
         finalRejections = 0;
       }
       assert(run.lanesSpent <= allowed.get("lanes")!, `the run has spent ${run.lanesSpent} lanes`);
       if ((run.usage.cost_usd ?? 0) >= (run.settings.limits.cost_usd ?? Infinity)) {
-        const spending = world.liveLanes.find(({ kind, stopRequested }) => !isGate(kind) && !stopRequested);
+        const spending = world.liveLanes.find(
+          ({ kind, stopRequested }) => stationOf(kind) !== "land" && !stopRequested,
+        );
         assert(!spending, `the run is over its cost, but ${spending?.id} goes on`);
       }
       if (events.length > 0) requireReasons(world);

@@ -42,7 +42,7 @@ export function tallies(world: World): Checker {
       for (const task of tasks) {
         same(`the lane of ${task.id}`, task.lane, liveLanes.find((lane) => lane.task === task.id)?.id ?? null);
         if (isFinished(task.state) || run.state === "cancelled") continue;
-        const open = [...task.spec.depends_on, ...task.parts].filter(
+        const open = [...new Set([...task.spec.depends_on, ...task.parts])].filter(
           (id) => world.store.tasks.get(id)!.state !== "done",
         );
         same(`openDependencies of ${task.id}`, task.openDependencies, open.length);

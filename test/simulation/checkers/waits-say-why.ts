@@ -39,7 +39,7 @@ export function requireReasons(world: World): void {
   if (isWorking(run.state)) assert(liveLanes.length > 0, "the run is working, but nothing will ever happen");
   if (liveLanes.some(({ task }) => task !== null)) return;
 
-  const gateLane = world.store.lanes.get(run.gateLane ?? run.duty?.lane ?? "") ?? null;
+  const gateLane = world.store.lanes.get(run.gateLane ?? run.duty?.lane ?? run.publishing.lane ?? "") ?? null;
   const reason = explainRun(run, { now, gateLane, targetHeldBy: null });
   assert(reason?.message && reason.action, `the run is ${run.state}, and does not say why it waits`);
   if (liveLanes.length > 0) return;

@@ -8,6 +8,8 @@ import { fail, type Job, type Steps } from "./job.ts";
 export function* build(job: Job, assignment: BuildAssignment): Steps<Success> {
   const { git, random, weather } = job.world;
   yield* job.reachRemote();
+  if (assignment.task.mode === "sync" && assignment.change.ref === null && random.chance(0.3))
+    return { code: "up_to_date" };
   let work = startingPoint(job, assignment);
   if (work.commit !== assignment.change.work) yield* save(job, work);
 

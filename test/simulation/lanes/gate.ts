@@ -22,7 +22,11 @@ export function* prepare(job: Job, { head, baseCommit, createTarget }: PrepareAs
   const existing = head === null ? git.target : yield* currentHead(job, head);
   const prepared = { code: "prepared", base: "main", baseCommit: baseCommit ?? existing ?? git.main } as const;
   if (!createTarget) return { ...prepared, head: null };
-  return { ...prepared, head: existing ?? (yield* moveTarget(job, null, prepared.baseCommit)) };
+  return {
+    ...prepared,
+    behind: job.world.random.chance(0.3),
+    head: existing ?? (yield* moveTarget(job, null, prepared.baseCommit)),
+  };
 }
 
 export function* land(job: Job, assignment: LandAssignment): Steps<Success> {
@@ -42,7 +46,7 @@ export function* land(job: Job, assignment: LandAssignment): Steps<Success> {
   const head = yield* moveTarget(job, from, tip);
   const landed = assignment.batch.filter(({ id }) => landings.some(({ task }) => task === id));
   for (const ref of landed.flatMap(({ refs }) => refs)) git.refs.delete(ref);
-  return { code: "landed", head, landings, sentBack };
+  return { code: "landed", head, landings, sentBack, behind: job.world.random.chance(0.6) };
 }
 
 function stack(git: Git, batch: Passenger[], head: string): Step[] {

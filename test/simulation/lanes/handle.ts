@@ -1,5 +1,6 @@
 import type { Assignment, Success } from "@laneway/domain";
 import { build } from "./build.ts";
+import { publish, triage } from "./forge.ts";
 import { land, prepare } from "./gate.ts";
 import { advise, curate, finalReview, plan } from "./growth.ts";
 import type { Job, Steps } from "./job.ts";
@@ -21,6 +22,10 @@ export function handle(job: Job, assignment: Assignment): Steps<Success> {
       return finalReview(job, assignment);
     case "curate":
       return curate(job);
+    case "triage":
+      return triage(job);
+    case "publish":
+      return publish(job, assignment);
     case "land":
       return land(job, assignment);
   }

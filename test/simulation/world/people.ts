@@ -14,6 +14,7 @@ import {
   retryTask,
   runDigest,
   skipTask,
+  syncRun,
   type ChangeRunRequest,
   type Task,
 } from "@laneway/domain";
@@ -53,6 +54,7 @@ export class People {
       () => world.command("pause", pauseRun),
       () => world.command("resume", resumeRun),
       () => world.command("resume", resumeRun),
+      () => world.command("sync", syncRun),
       () => this.#amend(),
       () => this.#change({ parallel: random.between(1, 4) }),
       () =>

@@ -25,9 +25,21 @@ export function randomShared(random: Random): string[] {
   return random.pick([[], [], ["package.json", "README.md"], ["docs", "src/**/*.css"], ["**"]]);
 }
 
+/** Only a person's tasks may stand for issues. */
+function withIssues(random: Random, tasks: ReturnType<typeof randomTasks>) {
+  return tasks.map((task, index) => ({
+    ...task,
+    issue: index + 1,
+    ...random.pick([{}, {}, {}, { suspect: "Fixed?" }, { mode: "split" }, { mode: "triage" }]),
+  }));
+}
+
 export function randomPlan(random: Random): Plan {
   const agent = { command: ["agent"] };
+  const tasks = randomTasks(random, "t", random.chance(0.15) ? 0 : random.between(1, 10));
   return planSchema.parse({
+    sync: random.pick(["never", "never", "never", "end", "2m"]),
+    pull_request: random.chance(0.2),
     goal: "A better shop.",
     agents: random.pick([{ build: agent }, { build: agent, plan: agent }]),
     parallel: random.pick([1, 1, 2, 3, 8]),
@@ -46,6 +58,6 @@ export function randomPlan(random: Random): Plan {
       ...random.pick([{}, {}, { lanes: random.between(1, 20) }, { cost_usd: random.between(1, 5) }]),
     },
     breaker: { errors: random.between(0, 3) },
-    tasks: randomTasks(random, "t", random.chance(0.15) ? 0 : random.between(1, 10)),
+    tasks: random.chance(0.25) ? withIssues(random, tasks) : tasks,
   });
 }

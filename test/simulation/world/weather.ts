@@ -10,6 +10,7 @@ const ODDS = {
   drain: 0.005,
   clockJump: 0.003,
   gitDown: 0.02,
+  forgeDown: 0.15,
   latePush: 0.15,
   refusedPush: 0.06,
   agentFailure: 0.1,

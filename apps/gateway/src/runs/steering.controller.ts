@@ -7,6 +7,7 @@ import {
   resumeRun,
   retryTask,
   skipTask,
+  syncRun,
   type RunReport,
   type TaskReport,
 } from "@laneway/domain";
@@ -31,6 +32,11 @@ export class SteeringController {
   @Handles("cancelRun")
   cancel({ caller, run }: Call<"cancelRun">): Promise<RunReport> {
     return this.desk.steerRun(caller, run, cancelRun);
+  }
+
+  @Handles("syncRun")
+  sync({ caller, run }: Call<"syncRun">): Promise<RunReport> {
+    return this.desk.steerRun(caller, run, syncRun);
   }
 
   @Handles("changeRun")

@@ -2,14 +2,22 @@ import { buildPrompt, buildResultSchema, type BuildResult } from "@laneway/agent
 import { LaneFailure, type BuildAssignment, type SavedWork, type Success } from "@laneway/domain";
 import { forgetOutdatedSetup, HEAD_CHARS, runAgent, runSetup, setupFailed, Workbench, type Lane } from "@laneway/lane";
 import { BASE_BRANCH, patchOf } from "@laneway/workspace";
+import { needsBuilder, withBaseMerged } from "./merge-base.ts";
 import { findStartingPoint } from "./starting-point.ts";
 import { WorkSaver } from "./work-saver.ts";
 
 export async function build(lane: Lane<BuildAssignment>): Promise<Success> {
   const { assignment } = lane;
-  const start = await findStartingPoint(lane);
+  const isSync = assignment.task.mode === "sync";
+  const saved = await findStartingPoint(lane);
+  const start = isSync ? await withBaseMerged(lane, saved) : saved;
+  if (start === null) return { code: "up_to_date" };
   const saver = new WorkSaver(lane, start);
   await saver.push();
+  if (isSync && !needsBuilder(assignment, start)) {
+    await storeDiff(lane, start);
+    return { code: "built", summary: `Git merged ${assignment.base} without a conflict.`, evidence: null };
+  }
 
   const bench = await Workbench.open(lane, start.commit, start.base);
   const hasEarlierWork = await differs(lane, start);
@@ -19,7 +27,7 @@ export async function build(lane: Lane<BuildAssignment>): Promise<Success> {
 
   const situation = {
     hasEarlierWork,
-    conflicts: [...start.conflictMessages, ...(start.conflictMessages.length > 0 ? start.conflicts : [])],
+    conflicts: [...start.conflictMessages, ...(isSync || start.conflictMessages.length > 0 ? start.conflicts : [])],
     brokenSetup: brokenSetup?.output ?? null,
     baseBranch: BASE_BRANCH,
   };
@@ -33,7 +41,8 @@ export async function build(lane: Lane<BuildAssignment>): Promise<Success> {
       }),
     )
     .finally(() => Promise.all([storeDiff(lane, saver.work), forgetOutdatedSetup(lane, saver.work.commit)]));
-  return judge(lane, result, await differs(lane, saver.work));
+  // A merge is a change to history, even when it leaves the files as they were.
+  return judge(lane, result, isSync || (await differs(lane, saver.work)));
 }
 
 async function differs({ mirror }: Lane, { commit, base }: SavedWork): Promise<boolean> {

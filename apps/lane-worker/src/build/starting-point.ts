@@ -9,7 +9,7 @@ export interface StartingPoint extends SavedWork {
 }
 
 /** Only the list is bounded. The markers are in the files either way. */
-const MOST_CONFLICTS = 1000;
+export const MOST_CONFLICTS = 1000;
 
 /** The task's last saved work, merged onto a newer head where that is called for. */
 export async function findStartingPoint(lane: Lane<BuildAssignment>): Promise<StartingPoint> {

@@ -1,6 +1,14 @@
-import { longestGreenPrefix, type LandAssignment, type Landing, type ResultOf } from "@laneway/domain";
+import {
+  longestGreenPrefix,
+  shellChecks,
+  type Failure,
+  type LandAssignment,
+  type Landing,
+  type ResultOf,
+} from "@laneway/domain";
 import { note, type Lane } from "@laneway/lane";
-import { CheckedTree, checkFailed, type Red } from "../checks/checked-tree.ts";
+import { CheckedTree, checkFailed } from "../checks/checked-tree.ts";
+import { forgeCiFailure } from "../forge/forge-ci.ts";
 import type { Step } from "./stack.ts";
 
 export interface Verdicts {
@@ -15,7 +23,7 @@ export interface Verdicts {
  */
 export async function findGreen(lane: Lane<LandAssignment>, head: string, steps: readonly Step[]): Promise<Verdicts> {
   const stacked = steps.filter((step) => "commit" in step);
-  const reds = new Map<number, Red | null>();
+  const reds = new Map<number, Failure | null>();
   const search = longestGreenPrefix(stacked.length);
   let probe = search.next();
   while (!probe.done) {
@@ -27,11 +35,7 @@ export async function findGreen(lane: Lane<LandAssignment>, head: string, steps:
   const [culprit, red] = [stacked[green.length], reds.get(green.length + 1)];
   const judged = culprit ? steps.slice(0, steps.indexOf(culprit)) : steps;
   const sentBack = judged.flatMap((step) => ("conflict" in step ? [{ ...workOf(step), failure: step.conflict }] : []));
-  if (culprit && red)
-    sentBack.push({
-      ...workOf(culprit),
-      failure: checkFailed(red, " once the change is merged with what has landed since"),
-    });
+  if (culprit && red) sentBack.push({ ...workOf(culprit), failure: red });
   return {
     tip: green.at(-1)?.tip ?? head,
     landings: green.map((step) => ({ ...workOf(step), commit: step.commit })),
@@ -43,9 +47,12 @@ function workOf({ passenger }: Step): { task: string; work: string } {
   return { task: passenger.id, work: passenger.change.work };
 }
 
-function checkPrefix(lane: Lane<LandAssignment>, head: string, prefix: readonly Step[]): Promise<Red | null> {
-  const checks = [...lane.assignment.settings.checks, ...prefix.flatMap(({ passenger }) => passenger.checks)];
+async function checkPrefix(lane: Lane<LandAssignment>, head: string, prefix: readonly Step[]): Promise<Failure | null> {
+  const checks = [...shellChecks(lane.assignment.settings), ...prefix.flatMap(({ passenger }) => passenger.checks)];
   if (checks.length > 0)
     note(lane, `checking the target with ${prefix.map(({ passenger }) => passenger.id).join(", ")}`);
-  return new CheckedTree(lane, prefix.at(-1)?.tip ?? head, head).firstRed(checks);
+  const tip = prefix.at(-1)?.tip ?? head;
+  const red = await new CheckedTree(lane, tip, head).firstRed(checks);
+  if (red) return checkFailed(red, " once the change is merged with what has landed since");
+  return tip === head ? null : forgeCiFailure(lane, tip);
 }

@@ -1,15 +1,29 @@
-import { LaneFailure, laneRef, type Candidate, type LandAssignment, type Landing, type Success } from "@laneway/domain";
+import {
+  LaneFailure,
+  laneRef,
+  type Candidate,
+  type LandAssignment,
+  type Landing,
+  type ResultOf,
+} from "@laneway/domain";
 import { note, type Lane } from "@laneway/lane";
 import { messageOf } from "@laneway/runtime";
 import { branchRef, deleteRefs, pushLaneRef } from "@laneway/workspace";
+import { isBehindBase } from "./behind-base.ts";
 import { findGreen } from "./find-green.ts";
 import { stack } from "./stack.ts";
 import { currentHead, moveTarget } from "./target.ts";
 
-export async function land(lane: Lane<LandAssignment>): Promise<Success> {
-  const { assignment, mirror } = lane;
-  if (assignment.candidate) return finishEarlierLanding(lane, assignment.candidate);
+type Landed = ResultOf<"landed">;
 
+export async function land(lane: Lane<LandAssignment>): Promise<Landed> {
+  const { candidate, base } = lane.assignment;
+  const landed = await (candidate ? finishEarlierLanding(lane, candidate) : landBatch(lane));
+  return { ...landed, behind: await isBehindBase(lane, base, landed.head) };
+}
+
+async function landBatch(lane: Lane<LandAssignment>): Promise<Landed> {
+  const { assignment, mirror } = lane;
   const from = await currentHead(lane, assignment.head);
   const { tip, landings, sentBack } = await findGreen(lane, from, await stack(lane, from));
   if (tip === from) return { code: "landed", head: from, landings, sentBack };
@@ -26,7 +40,7 @@ export async function land(lane: Lane<LandAssignment>): Promise<Success> {
 }
 
 /** The lane that recorded the candidate has died, but its push may still arrive. So this makes that same push. */
-async function finishEarlierLanding(lane: Lane<LandAssignment>, candidate: Candidate): Promise<Success> {
+async function finishEarlierLanding(lane: Lane<LandAssignment>, candidate: Candidate): Promise<Landed> {
   const { mirror, assignment } = lane;
   note(lane, `finishing the landing of ${candidate.tip}`);
   const head = await currentHead(lane, assignment.head);

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isCommitId, LaneFailure, type PrepareAssignment, type Success } from "@laneway/domain";
+import { LaneFailure, type PrepareAssignment, type Success } from "@laneway/domain";
 import type { Lane } from "@laneway/lane";
-import { branchRef, defaultBranch, fetchHead, isCheckout } from "@laneway/workspace";
+import { branchRef, defaultBranch, fetchBase, fetchHead, isCheckout } from "@laneway/workspace";
+import { withForge } from "../forge/with-forge.ts";
+import { isBehindBase } from "./behind-base.ts";
 import { sweepPrunedRuns } from "./sweep-pruned-runs.ts";
 import { currentHead, moveTarget, refuseCheckedOut } from "./target.ts";
 
@@ -20,11 +22,12 @@ export async function prepare(lane: Lane<PrepareAssignment>): Promise<Success> {
   }
   await refuseCheckedOut(lane);
   requireCopySources(assignment);
+  if (assignment.tryForge) await withForge(lane, (forge) => forge.defaultBranch());
 
   const base = settings.base ?? mainBranch;
   const existing =
     assignment.head === null ? await fetchHead(mirror, target) : await currentHead(lane, assignment.head);
-  const baseCommit = assignment.baseCommit ?? existing ?? (base === null ? null : await resolveBase(lane, base));
+  const baseCommit = assignment.baseCommit ?? existing ?? (base === null ? null : await fetchBase(mirror, base));
   if (base === null || baseCommit === null) {
     const message =
       base === null
@@ -36,14 +39,8 @@ export async function prepare(lane: Lane<PrepareAssignment>): Promise<Success> {
 
   if (existing === null) await mirror.obtain(baseCommit, [branchRef(base), baseCommit]);
   const head = existing ?? (await moveTarget(lane, null, baseCommit));
-  return { code: "prepared", base, baseCommit, head, sweptRuns: await sweepPrunedRuns(lane) };
-}
-
-/** `base` is a branch, or a commit's full id. */
-async function resolveBase({ mirror }: Lane, base: string): Promise<string | null> {
-  if (!isCommitId(base)) return fetchHead(mirror, base);
-  await mirror.obtain(base, [base]);
-  return base;
+  const behind = await isBehindBase(lane, base, head);
+  return { code: "prepared", base, baseCommit, head, behind, sweptRuns: await sweepPrunedRuns(lane) };
 }
 
 function requireCopySources({ repo, settings: { copy } }: PrepareAssignment): void {

@@ -1,5 +1,5 @@
 import { commitSubject, type Failure, type LandAssignment, type Passenger } from "@laneway/domain";
-import { listed, obtainChange, type Lane } from "@laneway/lane";
+import { listed, obtainChange, syncedCommit, type Lane } from "@laneway/lane";
 import { changedPaths, merge, parseIdentity, userIdentity, type Identity } from "@laneway/workspace";
 
 /** One task's place in the stack. `tip` is the stack's top once it has been added, or passed over. */
@@ -15,16 +15,23 @@ export async function stack(lane: Lane<LandAssignment>, head: string): Promise<S
   for (const passenger of assignment.batch) {
     await obtainChange(lane, passenger.change);
     const tree = await applyChange(lane, passenger, tip);
+    const merged = await mergedParent(lane, passenger, tip);
     if (typeof tree !== "string") {
       steps.push({ passenger, tip, conflict: tree });
-    } else if (tree === (await mirror.treeOf(tip))) {
+    } else if (merged.length === 0 && tree === (await mirror.treeOf(tip))) {
       steps.push({ passenger, tip, commit: null });
     } else {
-      tip = await mirror.commit(tree, [tip], commitMessage(assignment, passenger, identity), identity);
+      tip = await mirror.commit(tree, [tip, ...merged], commitMessage(assignment, passenger, identity), identity);
       steps.push({ passenger, tip, commit: tip });
     }
   }
   return steps;
+}
+
+/** A sync lands as a real merge, so that git knows from then on that the target holds that commit of base. */
+async function mergedParent({ mirror }: Lane, { isSync, change }: Passenger, tip: string): Promise<string[]> {
+  const source = isSync ? await syncedCommit(mirror, change) : null;
+  return source === null || (await mirror.isAncestor(source, tip)) ? [] : [source];
 }
 
 /** The tree of `tip` with the task's change in it, or the conflict. */

@@ -1,17 +1,31 @@
 import { describeFinding, finalReviewPrompt } from "@laneway/agents";
 import { LaneFailure, type FinalReviewAssignment, type Success } from "@laneway/domain";
-import { listed, openForReading, type Lane } from "@laneway/lane";
+import { headOfBase, listed, obtainFromTarget, openForReading, type Lane } from "@laneway/lane";
+import { merge, mergedCommits } from "@laneway/workspace";
 import { askVerdict, showChange } from "./ask-verdict.ts";
 
 /** Judges everything that has landed against the goal. */
 export async function finalReview(lane: Lane<FinalReviewAssignment>): Promise<Success> {
   const { assignment } = lane;
-  const bench = await openForReading(lane, assignment.baseCommit);
-  const shown = await showChange(bench, assignment.baseCommit);
+  const since = await startOfOwnWork(lane);
+  const bench = await openForReading(lane, since);
+  const shown = await showChange(bench, since);
   const verdict = await askVerdict(bench, assignment.agent, (howToReport) =>
     finalReviewPrompt(assignment, shown, howToReport),
   );
   if (verdict.verdict === "accept") return { code: "accepted", summary: verdict.summary ?? null };
   const message = `The final review asks for more: ${listed(verdict.findings.map(describeFinding), 1)}`;
   throw new LaneFailure({ code: "review.rejected", message, findings: verdict.findings });
+}
+
+/** Where the run started, with whatever has been merged from base since: that is not the run's work. */
+async function startOfOwnWork(lane: Lane<FinalReviewAssignment>): Promise<string> {
+  const { mirror, assignment } = lane;
+  const { baseCommit, commit } = assignment;
+  if (commit === baseCommit) return baseCommit;
+  await obtainFromTarget(lane, commit);
+  if ((await mergedCommits(mirror, baseCommit, commit)).length === 0) return baseCommit;
+  const synced = await mirror.mergeBase(commit, await headOfBase(mirror, assignment.base));
+  const { tree, clean } = await merge(mirror, baseCommit, synced);
+  return clean ? mirror.commit(tree, [baseCommit, synced], "The run's start, with base merged") : baseCommit;
 }

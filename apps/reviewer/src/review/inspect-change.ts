@@ -1,6 +1,6 @@
 import { join, posix } from "node:path";
 import { inScope, LaneFailure, type ReviewAssignment } from "@laneway/domain";
-import { listed, type Lane } from "@laneway/lane";
+import { listed, syncedCommit, type Lane } from "@laneway/lane";
 import {
   changedPaths,
   filesMissingFromLfs,
@@ -19,11 +19,19 @@ const ADDED_MARKER = /^\+(<{7}|>{7}) /m;
 
 /** Refuses what must not land whatever the checks and the review agent would say. It needs no checkout. */
 export async function inspectChange(lane: Lane<ReviewAssignment>): Promise<void> {
-  const { base, work } = lane.assignment.change;
-  const changed = await changedPaths(lane.mirror, base, work);
+  const changed = await ownChanges(lane);
   await enforceScope(lane, changed);
   await refuseMarkers(lane, changed);
   await refuseRawLfsFiles(lane, changed);
+}
+
+/** What a sync takes over from base as it is there, such as a link, is not the task's doing. */
+async function ownChanges({ assignment: { task, change }, mirror }: Lane<ReviewAssignment>): Promise<ChangedPath[]> {
+  const changed = await changedPaths(mirror, change.base, change.work);
+  const source = task.mode === "sync" ? await syncedCommit(mirror, change) : null;
+  if (source === null) return changed;
+  const unlikeBase = new Set((await changedPaths(mirror, source, change.work)).map(({ path }) => path));
+  return changed.filter(({ path }) => unlikeBase.has(path));
 }
 
 async function enforceScope(

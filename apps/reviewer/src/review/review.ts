@@ -1,5 +1,5 @@
 import { describeFinding, reviewPrompt } from "@laneway/agents";
-import { asksReviewAgent, LaneFailure, type ReviewAssignment, type Success } from "@laneway/domain";
+import { asksReviewAgent, LaneFailure, shellChecks, type ReviewAssignment, type Success } from "@laneway/domain";
 import { listed, note, obtainChange, setupFailed, type Lane } from "@laneway/lane";
 import { CheckedTree, checkFailed, type Red } from "../checks/checked-tree.ts";
 import { askVerdict, showChange } from "./ask-verdict.ts";
@@ -13,7 +13,7 @@ export async function review(lane: Lane<ReviewAssignment>): Promise<Success> {
   await inspectChange(lane);
 
   const tree = new CheckedTree(lane, change.work, change.base);
-  const redCheck = await tree.firstRed([...settings.checks, ...task.checks]);
+  const redCheck = await tree.firstRed([...shellChecks(settings), ...task.checks]);
   if (redCheck) throw await blame(lane, redCheck);
   if (!asksReviewAgent(task.risk, assignment.evidence)) return { code: "accepted", summary: null };
 
@@ -36,7 +36,8 @@ async function blame(lane: Lane<ReviewAssignment>, red: Red): Promise<LaneFailur
   if (red.check === null) return (await base.open()).red ? setupFailed(red) : new LaneFailure(checkFailed(red));
 
   const { run } = red.check;
-  const upToRed = settings.checks.slice(0, settings.checks.findIndex((check) => check.run === run) + 1);
+  const checks = shellChecks(settings);
+  const upToRed = checks.slice(0, checks.findIndex((check) => check.run === run) + 1);
   if (upToRed.length > 0) note(lane, "checking whether the task's base fails too");
   const redOnBase = await base.firstRed(upToRed);
   if (redOnBase?.check?.run !== run) return new LaneFailure(checkFailed(red));

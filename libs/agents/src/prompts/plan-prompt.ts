@@ -1,4 +1,4 @@
-import { MOST_PARTS, type PlanAssignment } from "@laneway/domain";
+import { MOST_PARTS, shellChecks, type PlanAssignment } from "@laneway/domain";
 import { bullets, fenced, paragraphs, section } from "./markdown.ts";
 import {
   describeFeedback,
@@ -25,7 +25,7 @@ const EXAMPLE = {
 
 export function planPrompt(assignment: PlanAssignment, howToReport: string): string {
   const { settings, outline, lessons, lastFailure } = assignment;
-  const checks = settings.checks.map(({ run }) => run);
+  const checks = shellChecks(settings).map(({ run }) => run);
   return `${paragraphs(
     "You are planning work for coding agents, who will each do one task at the same time, in worktrees of their own. " +
       "Read the repository in your worktree first. Do not do the work: your edits are thrown away.",

@@ -28,6 +28,11 @@ export function reviewPrompt(assignment: ReviewAssignment, change: ShownChange, 
     goalSection(assignment.settings),
     taskSection(assignment),
     section(
+      "This task is a merge",
+      assignment.task.mode === "sync" &&
+        `The change is what ${assignment.base} brings to ${assignment.target}. That work has been accepted already, so do not judge its merits. Judge only whether both sides have survived and work together.`,
+    ),
+    section(
       "Verified already",
       "The change stays inside the task's scope. Other tasks cover the rest of the goal:",
       bullets(assignment.task.scope),

@@ -2,13 +2,14 @@ import { z } from "zod";
 import { runStateSchema } from "../states.ts";
 import { previewSchema } from "./preview.ts";
 import { findingSchema, taskReportSchema } from "./reports.ts";
+import { taskModeSchema } from "../plan/mode.ts";
 
 export const taskDetailSchema = taskReportSchema.extend({
   prompt: z.string(),
   scope: z.array(z.string()),
   checks: z.array(z.string()).describe("The plan's commands, then the task's own."),
   risk: z.enum(["routine", "normal", "critical"]),
-  mode: z.enum(["change", "advise"]),
+  mode: taskModeSchema,
   priority: z.number(),
   notes: z.array(z.string()).describe("What people have added when they retried it."),
   base: z.string().nullable().describe("The commit from which its change is measured."),

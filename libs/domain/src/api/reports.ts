@@ -25,6 +25,8 @@ export const runReportSchema = z.object({
   base_commit: z.string().nullable(),
   target: z.string(),
   head: z.string().nullable(),
+  /** Its address, once the run has opened or found one. */
+  pull_request: z.string().nullable(),
   parallel: z.number(),
   priority: z.number(),
   progress: z.object({ total: z.number(), done: z.number(), in_flight: z.number(), needs_human: z.number() }),
@@ -41,6 +43,13 @@ export const LONGEST_ANSWER = 20_000;
 export const answerSchema = z.object({ text: z.string(), length: z.number(), digest: z.string(), cut: z.boolean() });
 export type Answer = z.infer<typeof answerSchema>;
 
+/** What a triage lane found. Only `fixed` keeps a task from running, and only with evidence. */
+export const triageVerdictSchema = z.discriminatedUnion("verdict", [
+  z.object({ verdict: z.literal("fixed"), evidence: z.string().trim().min(1), commit: z.string() }),
+  z.object({ verdict: z.literal("open"), summary: z.string().nullable() }),
+]);
+export type TriageVerdict = z.infer<typeof triageVerdictSchema>;
+
 export const taskReportSchema = z.object({
   id: z.string(),
   title: z.string(),
@@ -54,6 +63,10 @@ export const taskReportSchema = z.object({
   round: z.number(),
   summary: z.string().nullable(),
   answer: answerSchema.nullable(),
+  issue: z.number().nullable(),
+  triage: triageVerdictSchema.nullable(),
+  /** What the review said when it accepted `work`. */
+  review: z.string().nullable(),
   reason: reasonSchema.nullable(),
   started_at: time.nullable(),
   ended_at: time.nullable(),

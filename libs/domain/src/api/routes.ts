@@ -192,6 +192,13 @@ export const ROUTES = {
     body: "plan",
     reply: runReportSchema,
   },
+  syncRun: {
+    method: "POST",
+    path: "/v1/runs/{run}/sync",
+    permission: "steer",
+    summary: "Add a task that merges base into the target, unless one is open",
+    reply: runReportSchema,
+  },
   retryTask: {
     method: "POST",
     path: "/v1/runs/{run}/tasks/{task}/retry",

@@ -17,13 +17,15 @@ function mentionedIds(raw: unknown): string[] {
     .filter((id) => /^[\w.-]+$/.test(id));
 }
 
-/** A person may give a task secrets and name the programs that it runs. An agent may not. */
-function overreach({ id, checks, agents }: TaskSpec): string[] {
+/** A person may give a task secrets and name the programs that it runs, and let it speak to the forge. An agent may not. */
+function overreach({ id, checks, agents, mode, issue, suspect }: TaskSpec): string[] {
   return [
     ...(checks.some(({ secrets }) => secrets.length > 0)
       ? [`Task ${id} has a check with secrets. Leave them out.`]
       : []),
     ...(agents ? [`Task ${id} names its own agents. Leave them out.`] : []),
+    ...(mode === "change" || mode === "advise" ? [] : [`Task ${id} has the mode ${mode}. Use change or advise.`]),
+    ...((issue ?? suspect) === undefined ? [] : [`Task ${id} has \`issue\` or \`suspect\`. Leave them out.`]),
   ];
 }
 

@@ -16,10 +16,15 @@ type Request = ResultOf<"split" | "needs_dependency" | "needs_scope">;
 
 /** A builder has found that the plan is wrong. A refusal goes back to it with the reason, and spends an attempt. */
 export function* growTask(draft: Draft, task: Task, lane: Lane, request: Request): Rule {
-  const mistakes = draft.run.settings.growth ? yield* grant(draft, task, request) : ["The plan sets `growth: false`."];
+  const mistakes = forbidden(draft, task) ?? (yield* grant(draft, task, request));
   if (mistakes.length === 0) return;
   const message = describeMistakes("The builder's request to change the plan was refused.", mistakes);
   yield* taskFailed(draft, task, lane, { code: "growth.refused", message });
+}
+
+function forbidden({ run }: Draft, { spec }: Task): string[] | null {
+  if (spec.mode === "sync") return ["A merge of base is done whole, and now."];
+  return run.settings.growth ? null : ["The plan sets `growth: false`."];
 }
 
 /** Each returns the mistakes in the request, and has changed nothing if there are any. */
@@ -92,6 +97,6 @@ export function* replanTask(draft: Draft, task: Task, lane: Lane, { tasks }: Res
   if (first?.id !== task.id) return yield* splitTask(draft, task, checked.value);
 
   comeBack(draft, task, "Earlier attempts failed, so the task has been rewritten.");
-  respecify(draft, task, first);
+  respecify(draft, task, { ...first, issue: task.spec.issue });
   yield* linkDependencies(draft, [task]);
 }

@@ -19,6 +19,7 @@ export function* passengersOf(draft: Draft, lane: Lane): Rule<Passenger[]> {
   return tasks.map((task) => ({
     id: task.id,
     title: task.spec.title,
+    isSync: task.spec.mode === "sync",
     change: changeOf(task),
     checks: [
       ...task.spec.checks,

@@ -9,12 +9,13 @@ import { finishTask } from "../tasks/finish-task.ts";
 import { taskFailed } from "../tasks/task-failed.ts";
 import { passenger } from "./record-candidate.ts";
 
-function gateSucceeded(draft: Draft): void {
+function gateSucceeded(draft: Draft, behind = false): void {
+  draft.changeRun({ syncing: { ...draft.run.syncing, behind } });
   if (draft.run.gateDeferrals > 0) draft.changeRun({ gateDeferrals: 0, reason: null });
 }
 
-export function* targetPrepared(draft: Draft, { base, baseCommit, head }: ResultOf<"prepared">): Rule {
-  gateSucceeded(draft);
+export function* targetPrepared(draft: Draft, { base, baseCommit, head, behind }: ResultOf<"prepared">): Rule {
+  gateSucceeded(draft, behind);
   draft.changeRun({
     base,
     baseCommit,
@@ -29,7 +30,7 @@ export function* targetPrepared(draft: Draft, { base, baseCommit, head }: Result
 export function* targetLanded(draft: Draft, lane: Lane, result: ResultOf<"landed">): Rule {
   // Only what was recorded can have been pushed. Without a candidate, only empty changes can have ended.
   const landings = draft.run.candidate?.landings ?? result.landings.filter(({ commit }) => commit === null);
-  gateSucceeded(draft);
+  gateSucceeded(draft, result.behind);
   draft.changeRun({ head: result.head, candidate: null });
   yield* draft.tasks(lane.batch);
 

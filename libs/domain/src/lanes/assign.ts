@@ -9,6 +9,8 @@ import { isWorking } from "../states.ts";
 import { changeOf, known } from "../tasks/change.ts";
 import type { Assignment, DependencyBrief, LaneBasics, RunBrief, TaskBrief } from "./assignment.ts";
 import { agentFor } from "./open-lane.ts";
+import { settingsNeedForge } from "../plan/forge-keys.ts";
+import { assignPublishing } from "../publishing/publish-lane.ts";
 
 /** A prompt has room for so many other tasks. Their code is in the worktree either way. */
 const DEPENDENCIES_BRIEFED = 50;
@@ -33,11 +35,23 @@ export function* assign(draft: Draft, lane: Lane): Rule<Assignment> {
 
   switch (lane.kind) {
     case "prepare":
-      return { ...basics, kind: "prepare", baseCommit, head, createTarget: isWorking(run.state) && run.makesChanges };
+      return {
+        ...basics,
+        kind: "prepare",
+        baseCommit,
+        head,
+        createTarget: isWorking(run.state) && run.makesChanges,
+        tryForge: baseCommit === null && (settingsNeedForge(settings) || run.publishing.owed),
+      };
+    case "publish":
+      return yield* assignPublishing(draft, basics);
+    case "triage":
+      return { ...briefRun(draft, lane, basics, task), kind: "triage", task: ofTask().spec };
     case "land":
       return {
         ...basics,
         kind: "land",
+        base: known(run.base, "the run's base"),
         head: known(head, "the target's head"),
         batch: yield* passengersOf(draft, lane),
         candidate,
@@ -104,6 +118,7 @@ function* briefTask(draft: Draft, task: Task, role: "build" | "review", basics: 
     ...basics,
     task: task.spec,
     agent: agentFor(draft.run, role, task),
+    base: known(draft.run.base, "the run's base"),
     change: changeOf(task),
     conflicts: task.conflicts,
     feedback: task.feedback,

@@ -4,6 +4,7 @@ import type { Reason } from "../refusal.ts";
 import type { Feedback, TaskOutline } from "../run/records.ts";
 import type { Candidate } from "./results.ts";
 import type { PastFinding } from "../lessons/lesson.ts";
+import type { PullRequestAccount, RunAccount, TaskAccount } from "../publishing/account.ts";
 
 /** Everything that a worker needs for one lane. It travels as JSON. */
 export type Assignment =
@@ -14,7 +15,9 @@ export type Assignment =
   | ReviewAssignment
   | LandAssignment
   | FinalReviewAssignment
-  | CurateAssignment;
+  | CurateAssignment
+  | TriageAssignment
+  | PublishAssignment;
 
 export interface LaneBasics {
   lane: string;
@@ -35,6 +38,8 @@ export interface PrepareAssignment extends LaneBasics {
   head: string | null;
   /** False for a run that is only proposed, or has nothing to land so far. */
   createTarget: boolean;
+  /** The run will need its forge, and has not tried it yet. */
+  tryForge: boolean;
   /** Pruned runs of this repository, whose lane refs are to be deleted. The scheduler adds them. */
   prunedRuns?: readonly string[];
 }
@@ -49,6 +54,8 @@ export interface Change {
 export interface TaskBrief extends LaneBasics {
   task: TaskSpec;
   agent: AgentSpec;
+  /** The plan's `base`, which a sync task merges. */
+  base: string;
   change: Change;
   /** Paths that git could not merge when the work was moved onto its base. */
   conflicts: readonly string[];
@@ -100,6 +107,21 @@ export interface AdviseAssignment extends RunBrief {
   dependencies: DependencyBrief[];
 }
 
+/** It reads the head of `base`, not `commit`: an issue that is fixed only on the target must stay open. */
+export interface TriageAssignment extends RunBrief {
+  kind: "triage";
+  task: TaskSpec;
+}
+
+export interface PublishAssignment extends LaneBasics {
+  kind: "publish";
+  account: RunAccount;
+  head: string | null;
+  /** The tasks whose issues' status comments are to be brought up to date. */
+  comments: TaskAccount[];
+  pullRequest: PullRequestAccount | null;
+}
+
 interface RunOverview extends RunBrief {
   outline: TaskOutline[];
   feedback: readonly Feedback[];
@@ -126,6 +148,8 @@ export interface CurateAssignment extends RunBrief {
 export interface Passenger {
   id: string;
   title: string;
+  /** It lands as a merge of base. */
+  isSync: boolean;
   change: Change;
   /** Its own checks, and those of the tasks that have landed since it started. */
   checks: Check[];
@@ -135,6 +159,7 @@ export interface Passenger {
 
 export interface LandAssignment extends LaneBasics {
   kind: "land";
+  base: string;
   head: string;
   batch: Passenger[];
   /** An earlier lane's recorded candidate. This lane then only finishes that push. */

@@ -35,6 +35,7 @@ export const CAUSES = {
   "worker.failed": ["deferrals", "Check the worker's disk, memory and log, then retry or resume."],
   "target.moved": ["deferrals", "Resume when fewer people are pushing to the target."],
   "target.refused": ["deferrals", "Let Laneway push to the target (see its protection rules and hooks), and resume."],
+  "forge.unreachable": ["deferrals", "Resume when the forge answers again."],
 
   "agent.rate_limited": ["hold_agent", "Wait for the provider's limit to pass, or raise it."],
 
@@ -50,6 +51,12 @@ export const CAUSES = {
   "target.default_branch": ["park_run", "Cancel the run, and give the plan a `target` of its own."],
   "target.checked_out": ["park_run", "Switch that checkout to another branch, and resume."],
   "target.rewritten": ["park_run", "Restore the target and resume, or cancel and submit what is left again."],
+  "forge.unconfigured": ["park_run", "Give the reviewers that setting, and resume."],
+  "forge.refused": ["park_run", "Mend that on the forge, or give the reviewers a token that may do it, and resume."],
+  "forge.no_verdict": [
+    "park_run",
+    "See that CI runs on laneway-ci/ branches, or raise the check's timeout, and resume.",
+  ],
 } as const satisfies Record<string, readonly [Remedy, string]>;
 
 export type FailureCode = keyof typeof CAUSES;

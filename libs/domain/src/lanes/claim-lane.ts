@@ -5,6 +5,7 @@ import type { Lane } from "../run/records.ts";
 import type { Rule } from "../run/rule.ts";
 import { assign } from "./assign.ts";
 import type { ClaimReply } from "./messages.ts";
+import { takeDue } from "../publishing/publish-lane.ts";
 
 export interface Claim {
   lane: string;
@@ -31,6 +32,7 @@ export function* claimLane(draft: Draft, { lane: id, worker, tokenHash, leaseMs 
 function* settleInputs(draft: Draft, lane: Lane): Rule {
   const { head, landings } = draft.run;
   if (lane.kind === "land") draft.changeLane(lane, { batch: chooseBatch(draft.run) });
+  if (lane.kind === "publish") takeDue(draft);
   if (lane.kind !== "build" || lane.task === null) return;
   const task = yield* draft.task(lane.task);
   draft.changeTask(task, { buildLanes: [...task.buildLanes, lane.id] });

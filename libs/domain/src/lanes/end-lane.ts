@@ -7,13 +7,14 @@ import { closeGate, parkRun } from "../run/halt.ts";
 import type { Duty, Lane, Task } from "../run/records.ts";
 import type { Rule } from "../run/rule.ts";
 import { taskFailed } from "../tasks/task-failed.ts";
-import { taskAccepted, taskAnswered, taskBuilt } from "../tasks/task-succeeded.ts";
+import { taskAccepted, taskAnswered, taskBuilt, taskTriaged, taskUpToDate } from "../tasks/task-succeeded.ts";
 import { closeLane, isConclusive } from "./close-lane.ts";
 import { isGate, LANE_KINDS } from "./kinds.ts";
 import { applyProgress, heldLane, type Lease } from "./record-progress.ts";
 import { isFailure, type LaneResult, type Progress } from "./results.ts";
 import { dutyFailed, finalReviewAccepted, goalPlanned, lessonsCurated } from "../duties/duty-ended.ts";
 import { growTask, replanTask } from "../growth/grow-task.ts";
+import { giveUpPublishing, publishingEnded } from "../publishing/publish-lane.ts";
 
 /** Takes a worker's result. False for a stale token. A repeated finish changes nothing, and gets the same answer. */
 export function* finishLane(draft: Draft, lease: Lease, progress: Progress, result: LaneResult): Rule<boolean> {
@@ -58,7 +59,8 @@ function* giveUpWaiting(draft: Draft, lane: Lane): Rule {
     action: `Start workers for that pool, or wait for its agent's limit to pass. Then: laneway resume ${lane.runId}`,
   };
   yield* closeLane(draft, lane, { code: "lane.stopped", message: reason.message });
-  yield* isGate(lane.kind) ? closeGate(draft, reason) : parkRun(draft, "new_work", reason);
+  if (lane.kind === "publish") giveUpPublishing(draft, reason);
+  else yield* isGate(lane.kind) ? closeGate(draft, reason) : parkRun(draft, "new_work", reason);
   // Without a reason of its own, the task would get another lane, and the run would wait all over again.
   if (lane.task !== null) draft.changeTask(yield* draft.task(lane.task), { reason });
   yield* advance(draft);
@@ -73,6 +75,7 @@ function* endLane(draft: Draft, lane: Lane, result: LaneResult): Rule {
   if (task && isConclusive(result)) draft.changeTask(task, { limitedSince: null });
   if (task) yield* applyToTask(draft, task, lane, result);
   else if (duty) yield* applyToDuty(draft, duty, lane, result);
+  else if (lane.kind === "publish") publishingEnded(draft, lane, result);
   else if (isGate(lane.kind)) yield* applyToGate(draft, lane, result);
   if (isConclusive(result)) yield* watchForStreak(draft, lane, result);
   yield* advance(draft);
@@ -83,7 +86,9 @@ function* endLane(draft: Draft, lane: Lane, result: LaneResult): Rule {
 function* applyToTask(draft: Draft, task: Task, lane: Lane, result: LaneResult): Rule {
   if (isFailure(result)) return yield* taskFailed(draft, task, lane, result);
   if (result.code === "built") return taskBuilt(draft, task, result);
-  if (result.code === "accepted") return taskAccepted(draft, task);
+  if (result.code === "accepted") return taskAccepted(draft, task, result);
+  if (result.code === "up_to_date") return yield* taskUpToDate(draft, task);
+  if (result.code === "triaged") return yield* taskTriaged(draft, task, result);
   if (result.code === "answered") return yield* taskAnswered(draft, task, result);
   // A task that a person has skipped meanwhile must not leave new work behind.
   if (task.skip !== null) return;

@@ -8,13 +8,15 @@ export type Station = z.infer<typeof stationSchema>;
 
 export const LANE_KINDS: Record<LaneKind, { station: Station; succeedsWith: readonly Success["code"][] }> = {
   prepare: { station: "land", succeedsWith: ["prepared"] },
-  build: { station: "build", succeedsWith: ["built", "split", "needs_dependency", "needs_scope"] },
+  build: { station: "build", succeedsWith: ["built", "split", "needs_dependency", "needs_scope", "up_to_date"] },
   plan: { station: "build", succeedsWith: ["planned"] },
   advise: { station: "build", succeedsWith: ["answered"] },
   curate: { station: "build", succeedsWith: ["curated"] },
+  triage: { station: "build", succeedsWith: ["triaged"] },
   final_review: { station: "review", succeedsWith: ["accepted"] },
   review: { station: "review", succeedsWith: ["accepted"] },
   land: { station: "land", succeedsWith: ["landed"] },
+  publish: { station: "land", succeedsWith: ["published"] },
 };
 
 export function stationOf(kind: LaneKind): Station {
@@ -23,7 +25,7 @@ export function stationOf(kind: LaneKind): Station {
 
 /** Gate lanes are the ones that touch the target. A run has one at a time. */
 export function isGate(kind: LaneKind): boolean {
-  return stationOf(kind) === "land";
+  return kind === "prepare" || kind === "land";
 }
 
 /** The only ref that a lane pushes its own commits to. */

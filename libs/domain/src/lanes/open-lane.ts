@@ -17,9 +17,10 @@ export function asksReviewAgent(risk: Task["spec"]["risk"], evidence: string | n
   return risk !== "routine" || evidence !== null;
 }
 
-function nextLaneKind({ state, spec, replanFor }: Task): LaneKind {
+function nextLaneKind({ state, spec, replanFor, triage }: Task): LaneKind {
   if (state === "reviewing") return "review";
   if (replanFor !== null) return "plan";
+  if (triage === null && (spec.mode === "triage" || spec.suspect !== undefined)) return "triage";
   return spec.mode === "advise" ? "advise" : "build";
 }
 
@@ -49,7 +50,7 @@ export function openGateLane(draft: Draft, kind: "prepare" | "land"): void {
   draft.changeRun({ gateLane: openLane(draft, kind, draft.run.reason?.until, {}).id });
 }
 
-function openLane(draft: Draft, kind: LaneKind, backOffUntil: string | undefined, fields: Partial<Lane>): Lane {
+export function openLane(draft: Draft, kind: LaneKind, backOffUntil: string | undefined, fields: Partial<Lane>): Lane {
   const { run, now } = draft;
   const number = run.lanesOpened + 1;
   const notBefore = backOffUntil === undefined ? now : new Date(backOffUntil);

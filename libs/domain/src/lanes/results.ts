@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { failureSchema, isFailureCode, type Failure } from "./causes.ts";
 import { usageSchema } from "./usage.ts";
-import { answerSchema } from "../api/reports.ts";
+import { answerSchema, triageVerdictSchema } from "../api/reports.ts";
 
 export const commitIdSchema = z.string().regex(/^[0-9a-f]{40}$/);
 
@@ -22,16 +22,23 @@ export const candidateSchema = z.object({
 });
 export type Candidate = z.infer<typeof candidateSchema>;
 
+/** Base has commits that the target lacks. Only a run that syncs is told. */
+const behind = z.boolean().optional();
+
 const successSchema = z.discriminatedUnion("code", [
   z.object({
     code: z.literal("prepared"),
     base: z.string(),
     baseCommit: commitIdSchema,
     head: commitIdSchema.nullable(),
+    behind,
     /** The pruned runs that have no lane ref left. */
     sweptRuns: z.array(z.string()).optional(),
   }),
   z.object({ code: z.literal("built"), summary: z.string().nullable(), evidence: z.string().nullable() }),
+  z.object({ code: z.literal("up_to_date") }),
+  z.object({ code: z.literal("triaged"), triage: triageVerdictSchema }),
+  z.object({ code: z.literal("published"), pullRequest: z.string().nullable() }),
   z.object({ code: z.literal("split"), tasks: z.array(z.unknown()), summary: z.string().nullable() }),
   z.object({ code: z.literal("needs_dependency"), dependencies: z.array(z.string()) }),
   z.object({ code: z.literal("needs_scope"), scope: z.array(z.string()) }),
@@ -43,6 +50,7 @@ const successSchema = z.discriminatedUnion("code", [
     code: z.literal("landed"),
     head: commitIdSchema,
     landings: z.array(landingSchema),
+    behind,
     sentBack: z.array(z.object({ task: z.string(), work: commitIdSchema, failure: failureSchema })),
   }),
 ]);

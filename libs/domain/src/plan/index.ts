@@ -12,3 +12,5 @@ export * from "./repo.ts";
 export { oneLine, quoted, textSchema } from "./text.ts";
 export { isMapping } from "./shape.ts";
 export * from "./unpriced-agents.ts";
+export * from "./forge-keys.ts";
+export * from "./mode.ts";

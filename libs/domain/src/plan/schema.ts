@@ -4,6 +4,7 @@ import { durationSchema } from "../duration.ts";
 import { agentsSchema, taskAgentsSchema } from "./agent-spec.ts";
 import { branchSchema } from "./branch.ts";
 import { commitFormSchema } from "./commit.ts";
+import { taskModeSchema } from "./mode.ts";
 import { entriesSchema, uncommittedPathsSchema } from "./paths.ts";
 import { repoSchema } from "./repo.ts";
 import { filledTextSchema, oneLine, textSchema } from "./text.ts";
@@ -49,6 +50,12 @@ export const checkSchema = z.union([
   checkFields,
 ]);
 
+const forgeCheckSchema = z.strictObject({
+  forge: z.literal("required").describe("Before a change lands, the forge's own CI must pass on it."),
+  timeout: durationSchema.prefault("1h").describe("How long to wait for its verdict."),
+});
+export type ForgeCheck = z.output<typeof forgeCheckSchema>;
+
 const setupFields = z.strictObject({
   run: filledTextSchema.describe("A shell command."),
   inputs: entriesSchema.default([]).describe("The command is skipped while these files are unchanged."),
@@ -73,10 +80,14 @@ export const taskSchema = z
       .default("normal")
       .describe("routine: checks only. normal: the review agent too. critical: a person also approves the commit."),
     priority: prioritySchema.default(3).describe("Lower starts first."),
-    mode: z
-      .enum(["change", "advise"])
+    mode: taskModeSchema
       .default("change")
-      .describe("advise: it only reads, and its answer goes to its dependents."),
+      .describe(
+        "advise: it only reads, and its answer goes to its dependents. sync: it merges base into the target. " +
+          "split: its dependencies are its parts, and all of its work. triage: it only judges `suspect`.",
+      ),
+    issue: z.int().min(1).optional().describe("The number of the forge's issue that it resolves, and reports to."),
+    suspect: filledTextSchema.optional().describe("Why it may be done on base already. An agent judges that first."),
     agents: taskAgentsSchema.optional().describe("Agents for this task alone."),
   })
   .transform((task) => ({
@@ -145,9 +156,20 @@ export const planSchema = z
     copy: uncommittedPathsSchema.default([]).describe("Ignored files to copy from a local repo into each worktree."),
     env: z.record(variableSchema, textSchema).default({}).describe("Variables for setup, checks and agents."),
     shared: entriesSchema.default([]).describe("A scope entry that these cover takes no lock. They widen no scope."),
-    checks: z.array(checkSchema).default([]).describe("Commands that every change must pass."),
+    checks: z
+      .array(z.union([...checkSchema.options, forgeCheckSchema]))
+      .default([])
+      .describe("Commands that every change must pass, and the forge's CI."),
     agents: agentsSchema.describe("Which program does each role's work."),
     commit: commitFormSchema.prefault({}).describe("The form of each task's commit."),
+    sync: z
+      .union([z.enum(["never", "end"]), durationSchema])
+      .optional()
+      .describe("When to merge base into the target: never (the default), at the end, or also this often."),
+    pull_request: z
+      .union([z.boolean(), z.literal("draft")])
+      .optional()
+      .describe("Keeps one pull request from the target to base up to date. draft: it is never marked ready."),
     approval: z
       .enum(["auto", "required", "plan"])
       .default("auto")

@@ -1,3 +1,4 @@
+import { changesFiles } from "../plan/mode.ts";
 import type { Plan, TaskSpec } from "../plan/schema.ts";
 import { Refusal } from "../refusal.ts";
 import { type Contender, footprintOf, type Obstacle, StartRound } from "../scheduling/start-round.ts";
@@ -79,7 +80,7 @@ function tasksOf(plan: Plan): WaveTask[] {
     .toSorted((a, b) => a.priority - b.priority)
     .map((spec, rank): WaveTask => ({
       id: spec.id,
-      footprint: footprintOf(spec.scope, plan.shared),
+      footprint: footprintOf(changesFiles(spec) ? spec.scope : [], plan.shared),
       spec,
       rank,
       dependents: [],

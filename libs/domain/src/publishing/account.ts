@@ -1,19 +1,60 @@
-import { z } from "zod";
 import type { TaskReport } from "../api/reports.ts";
+import type { Task } from "../run/records.ts";
 
-/** What a triage lane found. Only `fixed` keeps a task from running, and only with evidence. */
-export const triageVerdictSchema = z.discriminatedUnion("verdict", [
-  z.object({ verdict: z.literal("fixed"), evidence: z.string().trim().min(1), commit: z.string() }),
-  z.object({ verdict: z.literal("open"), summary: z.string().nullable() }),
-]);
-export type TriageVerdict = z.infer<typeof triageVerdictSchema>;
+/** What a forge is told about a run. */
+export interface RunAccount {
+  id: string;
+  title: string | null;
+  base: string;
+  target: string;
+  cost_usd: number | null;
+}
 
-/** What a forge is told about a task. */
-export interface TaskAccount extends Pick<
-  TaskReport,
-  "id" | "title" | "depends_on" | "parent" | "state" | "outcome" | "commit" | "summary" | "reason" | "cost_usd"
-> {
-  issue: number | null;
-  review: string | null;
-  triage: TriageVerdict | null;
+/** What a forge is told about a task. A task's report is one. */
+export type TaskAccount = Omit<TaskReport, "work" | "round" | "answer" | "started_at" | "ended_at" | "tokens">;
+
+export interface PullRequestAccount {
+  stage: "unfinished" | "complete" | "cancelled";
+  /** The first of `total` tasks. */
+  rows: TaskAccount[];
+  total: number;
+  hasLanded: boolean;
+  /** The issues that a merge settles. */
+  closes: number[];
+}
+
+/** More than a description has room for. */
+const MOST_ROWS = 1000;
+
+/** A review of earlier work says nothing of this. */
+export function reviewOf({ review, work, acceptedWork }: Task): string | null {
+  return work === acceptedWork ? review : null;
+}
+
+export function accountOf(task: Task): TaskAccount {
+  const { id, spec, parent, state, outcome, commit, summary, reason, triage, usage } = task;
+  const { title, depends_on, issue = null } = spec;
+  const told = { id, title, depends_on, issue, parent, state, outcome, commit, summary, reason, triage };
+  return { ...told, review: reviewOf(task), cost_usd: usage.cost_usd };
+}
+
+export function pullRequestAccount(
+  tasks: readonly TaskAccount[],
+  stage: PullRequestAccount["stage"],
+): PullRequestAccount {
+  const settled = tasks.filter((task) => task.issue !== null && task.triage?.verdict !== "fixed");
+  return {
+    stage,
+    rows: tasks.slice(0, MOST_ROWS).map((task) => ({ ...task, summary: null })),
+    total: tasks.length,
+    hasLanded: tasks.some(({ outcome }) => outcome === "landed"),
+    closes: [...new Set(settled.filter((task) => isDelivered(task, tasks)).flatMap(({ issue }) => issue ?? []))],
+  };
+}
+
+/** A split counts only if all that it waited for does: a skipped part leaves its issue open. */
+function isDelivered(task: TaskAccount, tasks: readonly TaskAccount[]): boolean {
+  if (task.outcome !== "split") return task.outcome === "landed" || task.outcome === "unchanged";
+  const parts = tasks.filter(({ id, parent }) => parent === task.id || task.depends_on.includes(id));
+  return parts.every((part) => part.outcome === "answered" || isDelivered(part, tasks));
 }

@@ -3,6 +3,7 @@ import { isFailure } from "../lanes/results.ts";
 import type { Lane, Run, Task } from "../run/records.ts";
 import { runDigest } from "../run/approval.ts";
 import { explainRun, explainTask, type RunSurroundings, type TaskSurroundings } from "./explain-wait.ts";
+import { reviewOf } from "../publishing/account.ts";
 
 function iso(time: Date | null): string | null {
   return time?.toISOString() ?? null;
@@ -25,6 +26,7 @@ export function describeRun(run: Run, around: RunSurroundings): RunReport {
     base_commit: run.baseCommit,
     target: run.target,
     head: run.head,
+    pull_request: run.publishing.pullRequest,
     parallel: run.settings.parallel,
     priority: run.priority,
     progress: { total: tally.tasks, done: tally.done, in_flight: tally.inFlight, needs_human: tally.parked },
@@ -46,6 +48,9 @@ export function describeTask(run: Run, task: Task, around: TaskSurroundings): Ta
     round: task.round,
     summary: task.summary,
     answer: task.answer && { text: task.summary ?? "", ...task.answer },
+    issue: task.spec.issue ?? null,
+    triage: task.triage,
+    review: reviewOf(task),
     reason: explainTask(run, task, around),
     started_at: iso(task.startedAt),
     ended_at: iso(task.endedAt),

@@ -10,7 +10,7 @@ import { waitsFor } from "../tasks/add-tasks.ts";
 /** Why things wait is worked out when someone asks, so no decision has to rewrite thousands of waiting tasks. */
 export interface RunSurroundings {
   now: Date;
-  /** The gate's lane, or else that of the run's duty. */
+  /** The gate's lane, or else that of the run's duty, or else the one that publishes. */
   gateLane: Lane | null;
   /** Another run that is working on the same target. */
   targetHeldBy: string | null;
@@ -65,6 +65,7 @@ export function explainRun(run: Run, { now, gateLane, targetHeldBy }: RunSurroun
     const action = "Wait, raise the run's priority, or raise LANEWAY_MAX_ACTIVE_RUNS.";
     return { code: "run.queued", message: "Waiting for a place among the active runs.", action };
   }
+  if (run.publishing.failure && isWorking(run.state)) return run.publishing.failure;
   if (gateLane && gateLane.notBefore > now && run.duty?.lastFailure) return run.duty.lastFailure;
   return gateLane?.state === "startable" ? unclaimed(gateLane) : null;
 }

@@ -7,9 +7,11 @@ import { isFinished, isInFlight, isWorking } from "../states.ts";
 import { finishSkips } from "../tasks/finish-task.ts";
 import type { Draft } from "./draft.ts";
 import { parkRun } from "./halt.ts";
-import type { Run, Task } from "./records.ts";
+import { isComplete, type Run, type Task } from "./records.ts";
 import type { Rule } from "./rule.ts";
 import { costOverrun, laneOverrun } from "./run-budgets.ts";
+import { attendToPublishing, publishCancellation } from "../publishing/attend.ts";
+import { syncIfDue } from "../sync/sync-task.ts";
 
 /** The end of every decision: opens whatever it has unblocked, and sees whether the run has come to rest. */
 export function* advance(draft: Draft): Rule {
@@ -17,7 +19,10 @@ export function* advance(draft: Draft): Rule {
   if (isFinished(run.state)) return;
   yield* finishSkips(draft);
   if (run.approvalDue) yield* awaitApproval(draft);
-  if (isWorking(run.state)) yield* chooseDuty(draft);
+  if (isWorking(run.state)) {
+    yield* syncIfDue(draft);
+    yield* chooseDuty(draft);
+  }
   const mayOpenLanes = isWorking(run.state) && run.prepared && !run.approvalDue;
   // Agents may still be at work in a run that is waiting for an approval, or for its place again.
   if (mayOpenLanes || (run.lanesRunning > 0 && run.state !== "paused")) yield* enforceCost(draft);
@@ -28,6 +33,7 @@ export function* advance(draft: Draft): Rule {
   }
   const gate = gateLaneNeeded(run);
   if (gate) openGateLane(draft, gate);
+  attendToPublishing(draft);
   if (run.tally.liveLanes === 0) yield* comeToRest(draft);
 }
 
@@ -36,7 +42,7 @@ function* awaitApproval(draft: Draft): Rule {
   const { state, halt } = draft.run;
   if (halt === null && (isWorking(state) || state === "queued")) draft.changeRun({ state: "proposed" });
   for (const lane of yield* draft.liveLanes()) {
-    if (lane.state === "startable" && lane.kind !== "prepare") yield* stopLane(draft, lane);
+    if (lane.state === "startable" && lane.kind !== "prepare" && lane.kind !== "publish") yield* stopLane(draft, lane);
   }
 }
 
@@ -83,22 +89,21 @@ function gateLaneNeeded(run: Run): "prepare" | "land" | null {
 }
 
 function* comeToRest(draft: Draft): Rule {
-  const { id, state, halt, tally, duty } = draft.run;
-  // Whatever stops the curator, the run's own work is complete.
-  const isComplete = tally.done === tally.tasks && (duty === null || duty.kind === "curate");
+  const { id, state, halt, tally, publishing } = draft.run;
   if (halt?.into === "cancelled") {
     for (const task of yield* draft.everyTask()) {
       if (!isFinished(task.state))
         draft.changeTask(task, { state: "cancelled", reason: null, skip: null, endedAt: draft.now });
     }
+    if (publishCancellation(draft)) return;
     draft.changeRun({ state: "cancelled", reason: null, halt: null, endedAt: draft.now });
-  } else if (isComplete && isWorking(state)) {
+  } else if (isComplete(draft.run) && isWorking(state) && publishing.failure === null) {
     draft.changeRun({ state: "done", reason: null, halt: null, duty: null, endedAt: draft.now });
   } else if (halt) {
     draft.changeRun({ state: halt.into, reason: halt.reason, halt: null });
   } else if (isWorking(state)) {
     const message = tally.parked === 1 ? "1 task needs a person." : `${tally.parked} tasks need a person.`;
     const action = `See why with: laneway status ${id}. Then retry, approve or skip each.`;
-    draft.changeRun({ state: "needs_human", reason: { code: "tasks.parked", message, action } });
+    draft.changeRun({ state: "needs_human", reason: publishing.failure ?? { code: "tasks.parked", message, action } });
   }
 }

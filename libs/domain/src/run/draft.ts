@@ -60,6 +60,7 @@ export class Draft {
   readonly #tasks = new Map<string, Task>();
   readonly #lanes = new Map<string, Lane>();
   readonly #changedTasks = new Set<Task>();
+  readonly #news = new Set<Task>();
   readonly #changedLanes = new Set<Lane>();
   readonly #holds: AgentHold[] = [];
   readonly #events: RunEvent[] = [];
@@ -140,6 +141,7 @@ export class Draft {
   addTask(task: Task): void {
     this.#tasks.set(task.id, task);
     this.#changedTasks.add(task);
+    this.#news.add(task);
     this.#count(tallyOf(task), 1);
   }
 
@@ -150,10 +152,18 @@ export class Draft {
     this.#count(tallyOf(task), 1);
     this.#changedTasks.add(task);
     if (task.state === state) return;
+    if (!isInFlight(state) || !isInFlight(task.state)) this.#news.add(task);
     const others = this.run.landingQueue.filter((id) => id !== task.id);
     this.changeRun({ landingQueue: task.state === "landing" ? [...others, task.id] : others });
     const code = task.outcome ?? task.reason?.code;
     this.emit(`task.${task.state}`, { task: task.id, code, message: task.reason?.message });
+  }
+
+  /** The tasks that have been added, or have started or stopped, since this was last asked. */
+  takeNews(): Task[] {
+    const news = [...this.#news];
+    this.#news.clear();
+    return news;
   }
 
   addLane(lane: Lane): void {

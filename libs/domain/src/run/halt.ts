@@ -1,4 +1,4 @@
-import { isGate, stationOf } from "../lanes/kinds.ts";
+import { stationOf } from "../lanes/kinds.ts";
 import { stopLane } from "../lanes/stop-lane.ts";
 import type { Reason } from "../refusal.ts";
 import type { Draft } from "./draft.ts";
@@ -14,7 +14,7 @@ function isStoppedBy(stops: Halt["stops"], lane: Lane): boolean {
     case "new_work":
       return lane.state === "startable" && stationOf(lane.kind) === "build";
     case "agents":
-      return !isGate(lane.kind);
+      return stationOf(lane.kind) !== "land";
     case "everything":
       return true;
   }

@@ -5,7 +5,7 @@ import type { PlanSettings, TaskSpec } from "../plan/schema.ts";
 import type { Reason } from "../refusal.ts";
 import type { Footprint } from "../scheduling/start-round.ts";
 import type { LaneKind, LaneState, RunState, Stage, TaskOutcome, TaskState } from "../states.ts";
-import type { Answer } from "../api/reports.ts";
+import type { Answer, TriageVerdict } from "../api/reports.ts";
 
 /** A run on its way to a state that it enters only when its last lane has ended. */
 export interface Halt {
@@ -42,6 +42,31 @@ export interface Duty {
   deferrals: number;
   limitedSince: string | null;
   lastFailure: Reason | null;
+}
+
+export interface Syncing {
+  /** When a gate lane last looked, base had commits that the target lacked. */
+  behind: boolean;
+  /** The last task that Laneway has added to merge them. */
+  task: string | null;
+}
+
+/** What the forge has yet to be told. A run has one publish lane at a time, and ends only after the last. */
+export interface Publishing {
+  lane: string | null;
+  /** Another lane is needed. */
+  owed: boolean;
+  /** A lane has been claimed, so the forge may be showing this run. */
+  begun: boolean;
+  /** Tasks whose status comments are out of date, and those that the claimed lane has taken. */
+  due: readonly string[];
+  sending: readonly string[];
+  /** Changes whenever the pull request has to. */
+  standing: string | null;
+  deferrals: number;
+  /** Of the last lane. With nothing `owed`, publishing has given up until there is news or a person acts. */
+  failure: Reason | null;
+  pullRequest: string | null;
 }
 
 export interface Run {
@@ -89,6 +114,9 @@ export interface Run {
   readonly finalRefines: number;
   readonly finalAccepted: boolean;
   readonly curated: boolean;
+
+  readonly syncing: Syncing;
+  readonly publishing: Publishing;
 
   readonly tally: Tally;
   readonly streaks: Partial<Record<LaneKind, Streak>>;
@@ -175,6 +203,9 @@ export interface Task {
 
   readonly summary: string | null;
   readonly evidence: string | null;
+  /** What the review said of `acceptedWork`. */
+  readonly review: string | null;
+  readonly triage: TriageVerdict | null;
   /** For advice, whose text is the summary. */
   readonly answer: Omit<Answer, "text"> | null;
   readonly usage: Usage;
@@ -225,6 +256,11 @@ export interface AgentHold {
   pool: string;
   agent: string;
   until: Date;
+}
+
+/** Whatever stops the curator, the run's own work is complete. */
+export function isComplete({ tally, duty }: Run): boolean {
+  return tally.done === tally.tasks && (duty === null || duty.kind === "curate");
 }
 
 export function isReady(task: Task): boolean {

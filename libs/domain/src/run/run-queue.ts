@@ -1,8 +1,10 @@
+import { changePublishing } from "../publishing/state.ts";
 import type { Draft } from "./draft.ts";
 
 /** A person has acted, so whatever had stopped the run as a whole gets a fresh start. */
 export function renewRun(draft: Draft): void {
-  const { duty, reason, finalRefines } = draft.run;
+  const { duty, reason, finalRefines, publishing } = draft.run;
+  if (publishing.failure) changePublishing(draft, { owed: true, deferrals: 0, failure: null });
   draft.changeRun({
     reason: null,
     halt: null,

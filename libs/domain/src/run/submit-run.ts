@@ -1,5 +1,5 @@
 import { NO_USAGE } from "../lanes/usage.ts";
-import { planDigest, repoIdentity } from "../plan/index.ts";
+import { changesFiles, planDigest, repoIdentity } from "../plan/index.ts";
 import type { Plan } from "../plan/schema.ts";
 import { addTasks } from "../tasks/add-tasks.ts";
 import { advance } from "./advance.ts";
@@ -7,6 +7,7 @@ import type { Draft } from "./draft.ts";
 import type { Run } from "./records.ts";
 import type { Rule } from "./rule.ts";
 import { enqueue } from "./run-queue.ts";
+import { NOTHING_PUBLISHED } from "../publishing/state.ts";
 
 export interface Submission {
   id: string;
@@ -27,7 +28,7 @@ function slugOf(title: string): string {
 export function newRun({ id, plan, repo, submittedBy, priority = 3 }: Submission, now: Date): Run {
   const { tasks, ...settings } = plan;
   // Advice lands nothing, so two runs of it with one title need not wait for each other's target.
-  const onlyAdvice = tasks.length > 0 && tasks.every(({ mode }) => mode === "advise");
+  const onlyAdvice = tasks.length > 0 && !tasks.some(changesFiles);
   const slug = onlyAdvice ? "" : slugOf(plan.title ?? "");
   return {
     id,
@@ -61,6 +62,8 @@ export function newRun({ id, plan, repo, submittedBy, priority = 3 }: Submission
     finalRefines: 0,
     finalAccepted: false,
     curated: false,
+    syncing: { behind: false, task: null },
+    publishing: NOTHING_PUBLISHED,
     tally: { tasks: 0, ready: 0, inFlight: 0, parked: 0, done: 0, liveLanes: 0 },
     streaks: {},
     usage: NO_USAGE,

@@ -21,6 +21,11 @@ function hasStarted(task: Task): boolean {
   return task.state !== "pending" || task.startedAt !== null;
 }
 
+/** By an agent's split, or by Laneway. The plan's author need not know of it. */
+function wasAdded({ syncing }: Run, { id, parent }: Task, tasks: ReadonlyMap<string, Task>): boolean {
+  return id === syncing.task || (parent !== null && tasks.get(parent)?.spec.mode !== "split");
+}
+
 /** Where the run works is fixed, and so is its need for approval: an amendment could otherwise approve itself. */
 function requireSameRun(run: Run, plan: Plan): void {
   const changed = Object.entries({
@@ -76,7 +81,7 @@ function* replaceTasks(draft: Draft, specs: readonly TaskSpec[]): Rule<number> {
     const spec = listed.get(task.id);
     if (spec && hasStarted(task)) requireUntouched(task, spec);
     else if (spec) respecify(draft, task, spec, { submittedDigest: digestOf(spec) });
-    else if (!hasStarted(task) && task.parent === null) draft.changeTask(task, { skip: "alone" });
+    else if (!hasStarted(task) && !wasAdded(draft.run, task, tasks)) draft.changeTask(task, { skip: "alone" });
     if (!isFinished(task.state)) draft.changeTask(task, { dependents: [] });
   }
 

@@ -7,9 +7,10 @@ import { runDigest } from "../run/approval.ts";
 import { costOverrun, laneOverrun } from "../run/run-budgets.ts";
 import { enqueue, renewRun } from "../run/run-queue.ts";
 import type { ChangeRunRequest } from "../api/requests.ts";
-import { isWorking } from "../states.ts";
+import { isFinished, isWorking } from "../states.ts";
 import { requireOpen, wrongState } from "./guards.ts";
-import { revive } from "./steer-task.ts";
+import { carryOn, revive } from "./steer-task.ts";
+import { addSyncTask, lastSync } from "../sync/sync-task.ts";
 
 /** Stops every lane and gives up the run's place. Tasks keep their state, their locks and their work. */
 export function* pauseRun(draft: Draft): Rule {
@@ -93,4 +94,22 @@ export function* changeRun(draft: Draft, change: ChangeRunRequest): Rule {
   draft.changeRun({ priority, settings: { ...run.settings, parallel, limits: { ...run.settings.limits, ...limits } } });
   draft.emit("run.changed", { message: JSON.stringify(change) });
   yield* wasOverrun && !isOverrun() ? resumeRun(draft) : advance(draft);
+}
+
+/** Safe to repeat while its task is open. */
+export function* syncRun(draft: Draft): Rule {
+  const { run } = draft;
+  requireOpen(run);
+  if (run.base === null || run.tally.tasks === 0 || run.duty !== null) {
+    throw new Refusal("conflict", {
+      code: "run.wrong_state",
+      message: `The run ${run.id} has not started, or is being planned or judged as a whole.`,
+      action: "Ask again once it is at work on its tasks, or has ended.",
+    });
+  }
+  const last = yield* lastSync(draft);
+  if (last && !isFinished(last.state)) return;
+  draft.emit("run.syncing");
+  yield* addSyncTask(draft);
+  yield* carryOn(draft);
 }

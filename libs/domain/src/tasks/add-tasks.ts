@@ -5,6 +5,9 @@ import type { Spent, Task } from "../run/records.ts";
 import type { Rule } from "../run/rule.ts";
 import { footprintOf, type Footprint } from "../scheduling/start-round.ts";
 import { digestOf } from "../digest.ts";
+import { changesFiles } from "../plan/mode.ts";
+import { isFinished } from "../states.ts";
+import { finishSplit } from "./finish-task.ts";
 
 export const NOTHING_SPENT: Spent = {
   buildAttempts: 0,
@@ -15,14 +18,13 @@ export const NOTHING_SPENT: Spent = {
   deferrals: 0,
 };
 
-/** Advice changes nothing, so it takes no lock. */
 function footprintFor({ run }: Draft, spec: TaskSpec, exclusive = false): Footprint {
-  return footprintOf(spec.mode === "advise" ? [] : spec.scope, run.settings.shared, exclusive);
+  return footprintOf(changesFiles(spec) ? spec.scope : [], run.settings.shared, exclusive);
 }
 
 /** The first task that can change something makes the run need its target. */
-function noteMode(draft: Draft, { mode }: TaskSpec): void {
-  if (mode === "change" && !draft.run.makesChanges) draft.changeRun({ makesChanges: true, prepared: false });
+function noteMode(draft: Draft, spec: TaskSpec): void {
+  if (changesFiles(spec) && !draft.run.makesChanges) draft.changeRun({ makesChanges: true, prepared: false });
 }
 
 function newTask(draft: Draft, spec: TaskSpec, parent?: Task): Task {
@@ -67,6 +69,8 @@ function newTask(draft: Draft, spec: TaskSpec, parent?: Task): Task {
     commit: null,
     summary: null,
     evidence: null,
+    review: null,
+    triage: null,
     answer: null,
     usage: NO_USAGE,
     startedAt: null,
@@ -109,4 +113,14 @@ export function* linkDependencies(draft: Draft, tasks: readonly Task[]): Rule {
     }
   }
   for (const [dependency, ids] of dependents) draft.changeTask(dependency, { dependents: [...ids] });
+  for (const task of tasks) if (task.spec.mode === "split" && task.state === "pending") yield* expand(draft, task);
+}
+
+/** A split that the plan itself makes: the task has no lane, and waits for its dependencies as its parts. */
+function* expand(draft: Draft, task: Task): Rule {
+  draft.changeTask(task, { state: "expanded", parts: task.spec.depends_on });
+  for (const part of yield* draft.tasks(task.parts)) {
+    if (part.parent === null && !isFinished(part.state)) draft.changeTask(part, { parent: task.id });
+  }
+  if (task.openDependencies === 0) yield* finishSplit(draft, task);
 }

@@ -17,7 +17,7 @@ export function* finishTask(draft: Draft, task: Task, outcome: TaskOutcome): Rul
 }
 
 /** Its dependents are told what its parts did. */
-function* finishSplit(draft: Draft, task: Task): Rule {
+export function* finishSplit(draft: Draft, task: Task): Rule {
   const parts = yield* draft.tasks(task.parts);
   const accounts = parts.map(
     ({ id, outcome, summary }) => `${id} (${outcome})${summary ? `: ${summary.slice(0, PART_SUMMARY_CHARS)}` : ""}`,
@@ -48,7 +48,8 @@ export function* finishSkips(draft: Draft): Rule {
       skipped.push(dependent);
     }
     yield* finishTask(draft, task, "skipped");
-    const parent = task.parent === null ? null : yield* draft.task(task.parent);
-    if (parent?.skip) skipped.push(parent);
+    for (const dependent of yield* draft.tasks(task.dependents)) {
+      if (dependent.state === "expanded" && dependent.skip !== null) skipped.push(dependent);
+    }
   }
 }

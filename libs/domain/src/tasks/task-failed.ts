@@ -53,7 +53,8 @@ function spendAttempt(draft: Draft, task: Task, lane: Lane, failure: Failure): v
   draft.changeTask(task, { reason, stale: task.stale || failure.code === "setup.failed" });
   if (spend(draft, task, ATTEMPTS[lane.kind] ?? "buildAttempts") < limits.attempts) return;
 
-  const mayReplan = lane.kind === "build" && agents.plan !== undefined && growth && !task.replanned;
+  const mayReplan =
+    lane.kind === "build" && task.spec.mode !== "sync" && agents.plan !== undefined && growth && !task.replanned;
   if (mayReplan && failure.code !== "setup.failed")
     return draft.changeTask(task, { replanFor: reason, replanned: true, reason: null });
   // When the plan agent fails as well, what a person needs to know is still why the builder did.

@@ -46,7 +46,7 @@ export class Gitea implements Forge {
   }
 
   issue(number: number): Promise<Issue | null> {
-    return this.#api.get(issueReply, `${this.#repo}/issues/${number}`).then(issueOf, when([403, 404], null));
+    return this.#api.get(issueReply, `${this.#repo}/issues/${number}`).then(issueOf, when([404], null));
   }
 
   /** Gitea drops a label or a milestone that it does not know from the query, so the answer is filtered again. */

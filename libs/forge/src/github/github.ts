@@ -49,7 +49,7 @@ export class GitHub implements Forge {
   async issue(issue_number: number): Promise<Issue | null> {
     const reply = await this.#client
       .request("GET /repos/{owner}/{repo}/issues/{issue_number}", { ...this.#repo, issue_number })
-      .catch(when([403, 404, 410], null));
+      .catch(when([404, 410], null));
     // A transferred issue redirects to its new number, in another repository.
     return reply && (await this.#foreignRepo(reply.data)) === null ? issueOf(reply.data) : null;
   }

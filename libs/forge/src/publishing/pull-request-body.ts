@@ -1,6 +1,5 @@
-import type { TaskAccount } from "@laneway/domain";
+import type { PullRequestAccount, RunAccount, TaskAccount } from "@laneway/domain";
 import { quoteInline } from "./quote.ts";
-import type { RunAccount } from "./status-comment.ts";
 
 /** GitHub takes 65,536 characters. */
 const LONGEST_BODY = 60_000;
@@ -10,21 +9,13 @@ const startOf = (run: RunAccount): string => `<!-- laneway:run ${run.id} -->`;
 
 const cost = (usd: number | null): string => (usd === null ? "unknown" : `$${usd.toFixed(2)}`);
 
-/** A split counts only if every part does: a skipped part leaves its issue open. */
-function isDelivered(task: TaskAccount, tasks: readonly TaskAccount[]): boolean {
-  if (task.outcome !== "split") return task.outcome === "landed" || task.outcome === "unchanged";
-  const children = tasks.filter(({ parent }) => parent === task.id);
-  const parts = children.length > 0 ? children : tasks.filter(({ id }) => task.depends_on.includes(id));
-  return parts.every((part) => isDelivered(part, tasks));
-}
-
-export function isUnfinished(tasks: readonly TaskAccount[]): boolean {
-  return tasks.some(({ state }) => state !== "done" && state !== "cancelled");
-}
-
 function rowOf(task: TaskAccount): string {
   const result =
-    task.state === "needs_human" ? `**needs a person** (${task.reason?.code})` : (task.outcome ?? task.state);
+    task.state === "needs_human"
+      ? `**needs a person** (${task.reason?.code})`
+      : task.triage?.verdict === "fixed"
+        ? "already fixed"
+        : (task.outcome ?? task.state);
   const cells = [
     `${quoteInline(task.title)}${task.issue === null ? "" : ` (#${task.issue})`}`,
     [result, task.commit].filter(Boolean).join(" "),
@@ -35,12 +26,9 @@ function rowOf(task: TaskAccount): string {
   return `| ${cells.map((cell) => cell.replaceAll(/\\*\|/g, "\\|")).join(" | ")} |`;
 }
 
-function sectionOf(run: RunAccount, tasks: readonly TaskAccount[], room: number): string {
-  const closed = tasks.filter(
-    (task) => task.issue !== null && task.triage?.verdict !== "fixed" && isDelivered(task, tasks),
-  );
-  const heading = [startOf(run), isUnfinished(tasks) && UNFINISHED, `### Laneway run \`${run.id}\``];
-  const ending = [closed.map(({ issue }) => `Closes #${issue}`).join("\n"), `Cost: ${cost(run.cost_usd)}`, END];
+function sectionOf(run: RunAccount, { stage, rows: tasks, total, closes }: PullRequestAccount, room: number): string {
+  const heading = [startOf(run), stage === "unfinished" && UNFINISHED, `### Laneway run \`${run.id}\` (${stage})`];
+  const ending = [closes.map((issue) => `Closes #${issue}`).join("\n"), `Cost: ${cost(run.cost_usd)}`, END];
 
   const rows = ["| Task | Result | Review | Cost |\n| --- | --- | --- | --- |"];
   let left = room - [...heading, ...ending].join("\n\n").length;
@@ -50,18 +38,18 @@ function sectionOf(run: RunAccount, tasks: readonly TaskAccount[], room: number)
     if (left < 0) break;
     rows.push(row);
   }
-  const unlisted = tasks.length + 1 - rows.length;
+  const unlisted = total + 1 - rows.length;
   const more = unlisted > 0 && `And ${unlisted} more: \`laneway status ${run.id} --all\``;
   return [...heading, rows.join("\n"), more, ...ending].filter(Boolean).join("\n\n");
 }
 
 /** Runs that land on one target share its pull request. Each has a section, and what people write around it stays. */
-export function bodyWith(body: string, run: RunAccount, tasks: readonly TaskAccount[]): string {
+export function bodyWith(body: string, run: RunAccount, account: PullRequestAccount): string {
   const start = body.indexOf(startOf(run));
   const end = start < 0 ? -1 : body.indexOf(END, start);
   const [before, after] =
     end < 0 ? [body && `${body.trimEnd()}\n\n`, ""] : [body.slice(0, start), body.slice(end + END.length)];
-  return before + sectionOf(run, tasks, LONGEST_BODY - before.length - after.length) + after;
+  return before + sectionOf(run, account, LONGEST_BODY - before.length - after.length) + after;
 }
 
 export function listsUnfinishedRun(body: string): boolean {

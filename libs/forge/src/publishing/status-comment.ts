@@ -1,14 +1,6 @@
-import type { TaskAccount } from "@laneway/domain";
-import type { Forge } from "../forge.ts";
+import type { RunAccount, TaskAccount } from "@laneway/domain";
+import { when, type Forge } from "../forge.ts";
 import { quoteBlock, quoteInline } from "./quote.ts";
-
-export interface RunAccount {
-  id: string;
-  title: string | null;
-  base: string;
-  target: string;
-  cost_usd: number | null;
-}
 
 const MARKER = "<!-- laneway:status -->";
 
@@ -38,12 +30,19 @@ export function statusComment(run: RunAccount, task: TaskAccount): string {
   return [MARKER, ...statusOf(run, task), `<sub>Laneway run \`${run.id}\`</sub>`].filter(Boolean).join("\n\n");
 }
 
-/** Safe to repeat. An issue is closed only once its comment shows the evidence. */
-export async function publishStatus(forge: Forge, run: RunAccount, task: TaskAccount): Promise<void> {
-  if (task.issue === null) return;
+/** Safe to repeat. An issue is closed only once its comment shows the evidence. Returns what became of it. */
+export async function publishStatus(forge: Forge, run: RunAccount, task: TaskAccount): Promise<string> {
+  const issue = task.issue === null ? null : await forge.issue(task.issue);
+  if (issue === null || issue.isPullRequest) {
+    // A token that has lost the whole repository sees no issue either, and that is a failure.
+    await forge.defaultBranch();
+    return "there is no such issue";
+  }
   const body = statusComment(run, task);
-  const existing = (await forge.ownComments(task.issue)).find((comment) => comment.body.startsWith(MARKER));
-  if (!existing) await forge.addComment(task.issue, body);
+  const existing = (await forge.ownComments(issue.number)).find((comment) => comment.body.startsWith(MARKER));
+  if (!existing) await forge.addComment(issue.number, body);
   else if (existing.body !== body) await forge.editComment(existing.id, body);
-  if (task.triage?.verdict === "fixed" && (await forge.issue(task.issue))?.open) await forge.closeIssue(task.issue);
+  if (task.triage?.verdict !== "fixed" || !issue.open) return "up to date";
+  // Gitea keeps an issue open for as long as one that blocks it is.
+  return forge.closeIssue(issue.number).then(() => "closed", when([412], "fixed, but blocked by an open issue"));
 }

@@ -2,6 +2,7 @@ import { Runs } from "./0001-runs.ts";
 import { Pruning } from "./0002-pruning.ts";
 import { Tokens } from "./0003-tokens.ts";
 import { Webhook } from "./0004-webhook.ts";
+import { Forges } from "./0005-forges.ts";
 
 /** Oldest first. A released migration is never edited. */
-export const migrations = [Runs, Pruning, Tokens, Webhook];
+export const migrations = [Runs, Pruning, Tokens, Webhook, Forges];

@@ -11,8 +11,10 @@ export async function findRun(entities: EntityManager, id: string): Promise<Run>
   return run;
 }
 
+const laneOfRun = ({ gateLane, duty, publishing }: Run): string | null => gateLane ?? duty?.lane ?? publishing.lane;
+
 export async function runDescriber(entities: EntityManager, runs: Run[]): Promise<(run: Run) => RunReport> {
-  const gateIds = runs.flatMap(({ gateLane, duty }) => gateLane ?? duty?.lane ?? []);
+  const gateIds = runs.flatMap((run) => laneOfRun(run) ?? []);
   const gates = gateIds.length === 0 ? [] : await entities.findBy(laneEntity, { id: In(gateIds) });
   const working = runs.some(({ state }) => state === "queued")
     ? await entities.find(runEntity, {
@@ -23,7 +25,7 @@ export async function runDescriber(entities: EntityManager, runs: Run[]): Promis
   return (run) =>
     describeRun(run, {
       now: new Date(),
-      gateLane: gates.find(({ id }) => id === (run.gateLane ?? run.duty?.lane)) ?? null,
+      gateLane: gates.find(({ id }) => id === laneOfRun(run)) ?? null,
       targetHeldBy:
         working.find((other) => other.repoIdentity === run.repoIdentity && other.target === run.target)?.id ?? null,
     });

@@ -1,4 +1,4 @@
-import { describeLane, describeTask, isFailureCode, type Lane, type TaskDetail } from "@laneway/domain";
+import { describeLane, describeTask, isFailureCode, shellChecks, type Lane, type TaskDetail } from "@laneway/domain";
 import { ArrayContains } from "typeorm";
 import type { Database } from "../connection/database.ts";
 import { laneEntity } from "../schema/entities.ts";
@@ -36,7 +36,7 @@ export function readTaskDetail(database: Database, runId: string, id: string): P
       ...describeTask(run, task, await taskSurroundings(transaction, run, [task])),
       prompt,
       scope,
-      checks: [...run.settings.checks, ...checks].map((check) => check.run),
+      checks: [...shellChecks(run.settings), ...checks].map((check) => check.run),
       risk,
       mode,
       priority: task.priority,

@@ -1,0 +1,23 @@
+import { triagePrompt, triageResultSchema } from "@laneway/agents";
+import { LaneFailure, remedyFor, type Success, type TriageAssignment } from "@laneway/domain";
+import { headOfBase, openForReading, runReadOnlyAgent, type Lane } from "@laneway/lane";
+
+/** An agent that fails, or gives no evidence, has left a doubt, and so the issue is open. */
+export async function triage(lane: Lane<TriageAssignment>): Promise<Success> {
+  const { assignment, mirror } = lane;
+  const commit = await headOfBase(mirror, assignment.base);
+  const bench = await openForReading({ ...lane, assignment: { ...assignment, commit } });
+  const result = await runReadOnlyAgent(bench, {
+    role: "triage",
+    agent: assignment.agent,
+    prompt: (howToReport) => triagePrompt(assignment, howToReport),
+    schema: triageResultSchema,
+  }).catch((error: unknown) => {
+    if (!(error instanceof LaneFailure) || remedyFor(error.failure.code) !== "attempts") throw error;
+    return { verdict: "open", summary: `Triage gave no verdict. ${error.message}` } as const;
+  });
+
+  if (result.verdict === "fixed")
+    return { code: "triaged", triage: { verdict: "fixed", evidence: result.evidence, commit } };
+  return { code: "triaged", triage: { verdict: "open", summary: result.summary ?? null } };
+}

@@ -1,0 +1,48 @@
+import { forgeCheck, formatDuration, LaneFailure, type Failure, type LandAssignment } from "@laneway/domain";
+import { awaitCi } from "@laneway/forge";
+import { listed, note, type Lane } from "@laneway/lane";
+import { messageOf } from "@laneway/runtime";
+import { branchRef, deleteRefs, listRefs, pushLaneRef } from "@laneway/workspace";
+import { withForge } from "./with-forge.ts";
+
+/** CI starts for branches, and not for lane refs. */
+const CI_BRANCHES = branchRef("laneway-ci/");
+
+/** Shows the commit to the forge's CI, if the plan asks for that. Null when it is green. No verdict ends the lane. */
+export async function forgeCiFailure(lane: Lane<LandAssignment>, commit: string): Promise<Failure | null> {
+  const { assignment, mirror, lease } = lane;
+  const check = forgeCheck(assignment.settings);
+  if (!check) return null;
+
+  const verdict = await withForge(lane, async (forge) => {
+    const ref = `${CI_BRANCHES}${assignment.lane}-${commit.slice(0, 12)}`;
+    try {
+      await pushLaneRef(mirror, ref, commit);
+      note(lane, `waiting for the forge's CI on ${ref}`);
+      return await awaitCi(forge, { commit, base: assignment.base, timeoutMs: check.timeout, signal: lease.signal });
+    } finally {
+      await deleteCiBranches(lane).catch((error: unknown) => note(lane, `a branch is left over: ${messageOf(error)}`));
+    }
+  });
+
+  if (verdict.state === "green") return null;
+  if (verdict.state === "unknown") {
+    const message = `The forge's CI gave no verdict on ${commit} within ${formatDuration(check.timeout)}: ${verdict.why}.`;
+    throw new LaneFailure({ code: "forge.no_verdict", message });
+  }
+  return {
+    code: "check.failed",
+    message: `The forge's CI failed on the change: ${listed(verdict.failed.map(({ name }) => name))}.`,
+    output: verdict.failed.map(({ name, detail }) => `${name}: ${detail}`).join("\n"),
+  };
+}
+
+/** This lane's own, and any that a dead one has left. A later lane's stay, since this one may be the dead one. */
+async function deleteCiBranches({ mirror, assignment: { run, lane } }: Lane): Promise<void> {
+  const prefix = `${CI_BRANCHES}${run}-`;
+  const own = Number(lane.slice(run.length + 1));
+  const refs = [...(await listRefs(mirror, [`${prefix}*`])).keys()].filter(
+    (ref) => ref.startsWith(prefix) && Number.parseInt(ref.slice(prefix.length)) <= own,
+  );
+  if (refs.length > 0) await deleteRefs(mirror, refs);
+}

@@ -1,0 +1,14 @@
+import type { Check, ForgeCheck, PlanSettings } from "./schema.ts";
+
+export function shellChecks({ checks }: Pick<PlanSettings, "checks">): Check[] {
+  return checks.filter((check) => "run" in check);
+}
+
+export function forgeCheck({ checks }: Pick<PlanSettings, "checks">): ForgeCheck | undefined {
+  return checks.find((check) => "forge" in check);
+}
+
+/** Tasks that name an issue need a forge too. */
+export function settingsNeedForge(settings: PlanSettings): boolean {
+  return Boolean(settings.pull_request) || forgeCheck(settings) !== undefined;
+}

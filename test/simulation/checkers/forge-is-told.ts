@@ -1,0 +1,29 @@
+import assert from "node:assert/strict";
+import type { PullRequestAccount } from "@laneway/domain";
+import type { World } from "../world/world.ts";
+import type { Checker } from "./checker.ts";
+
+/** A run ends with the forge showing how each issue's task ended. Only a cancellation may give up on that. */
+export function forgeIsTold(world: World): Checker {
+  const shown = new Map<string, string>();
+  let pullRequest: PullRequestAccount | null = null;
+  return {
+    name: "forge-is-told",
+    published(lane, comments, listing) {
+      if (world.store.lanes.get(lane)!.state === "ended") return;
+      for (const { id, state } of comments) shown.set(id, state);
+      pullRequest = listing ?? pullRequest;
+    },
+    ended() {
+      const { state, publishing, settings, landings, tally } = world.run;
+      if (state === "cancelled" && (publishing.failure || !publishing.begun)) return;
+      for (const task of world.tasks.filter(({ spec }) => spec.issue !== undefined)) {
+        const expected = task.spec.mode === "triage" && task.triage?.verdict !== "fixed" ? undefined : task.state;
+        assert(shown.get(task.id) === expected, `${task.id} is ${task.state}, but is shown as ${shown.get(task.id)}`);
+      }
+      if (!settings.pull_request || landings === 0) return;
+      assert(pullRequest?.stage === (state === "done" ? "complete" : "cancelled"), "the pull request is out of date");
+      assert(pullRequest.total === tally.tasks, "the pull request leaves tasks out");
+    },
+  };
+}
