@@ -8,7 +8,7 @@ export interface Session {
   client: Client;
   /** Aborts, with a `Refusal`, if the local stack goes away. */
   lost: AbortSignal;
-  /** Has the local stack pause `run` should this command vanish. Null withdraws that. */
+  /** Has the local stack pause `run` should this command vanish. Null withdraws that, for every run. */
   answerFor(run: string | null): void;
   /** The run in the console. Only the local stack's token, which dies with it, is ever put in a link. */
   linkTo(run: string): string;

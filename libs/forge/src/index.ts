@@ -9,3 +9,4 @@ export * from "./selection/policy.ts";
 export * from "./selection/select.ts";
 export { findSuspects } from "./selection/suspects.ts";
 export { groupByTarget } from "./selection/targets.ts";
+export * from "./selection/issue-tasks.ts";

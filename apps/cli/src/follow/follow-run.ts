@@ -49,21 +49,41 @@ export function onRun(id: string, act: (client: Client) => Promise<unknown>): Ac
 
 /** Acts, then follows the run and answers for it: if this command is interrupted or vanishes, the run is paused. */
 export async function drive(session: Session, act: Act): Promise<Report> {
-  const { client } = session;
   const interrupted = interruption();
-  const run = await act(client);
+  const run = await answerFor(session, act);
+  await followAll(session, [run], interrupted);
+  return session.client.report(run.id);
+}
+
+/** The same for several runs. They work at once, and are shown in turn. */
+export async function driveAll(session: Session, acts: readonly Act[]): Promise<Report[]> {
+  const interrupted = interruption();
+  const runs: RunReport[] = [];
+  for (const act of acts) runs.push(await answerFor(session, act));
+  await followAll(session, runs, interrupted);
+  return Promise.all(runs.map(({ id }) => session.client.report(id)));
+}
+
+async function answerFor(session: Session, act: Act): Promise<RunReport> {
+  const run = await act(session.client);
   session.answerFor(run.id);
-  note(stderrColors.dim(`Run ${run.id}. Ctrl-C pauses it and saves the agents' work.`));
-  noteLink(session, run);
-  await show(session, run, interrupted);
+  return run;
+}
+
+async function followAll(session: Session, runs: readonly RunReport[], interrupted: AbortSignal): Promise<void> {
+  const { client } = session;
+  for (const run of runs) {
+    note(stderrColors.dim(`Run ${run.id}. Ctrl-C pauses it and saves the agents' work.`));
+    noteLink(session, run);
+    await show(session, run, interrupted);
+  }
   if (interrupted.aborted) {
     note("Pausing, and saving the agents' work…");
-    const now = await client.run(run.id);
-    await pauseIfWorking(client, now);
-    await lanesEnded(client, now);
+    const latest = await Promise.all(runs.map(({ id }) => client.run(id)));
+    for (const run of latest) await pauseIfWorking(client, run);
+    for (const run of latest) await lanesEnded(client, run);
   }
   session.answerFor(null);
-  return client.report(run.id);
 }
 
 /** Shows what happens after `run` was read, until it ends or waits for a person, or `interrupted` aborts. */

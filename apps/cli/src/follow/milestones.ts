@@ -8,7 +8,7 @@ export interface Milestone {
   tone: "step" | "wait" | "good" | "bad";
 }
 
-const STEPS: Record<string, string> = { build: "building", review: "checking and reviewing" };
+const STEPS: Record<string, string> = { build: "building", review: "checking and reviewing", triage: "triaging" };
 const ACTS: Record<string, string> = {
   "run.resumed": "resumed",
   "run.approved": "approved",
@@ -40,6 +40,8 @@ export function milestoneOf({ type, task, kind, code, message }: RunEvent): Mile
       return { task, text: code ?? "done", tone: "good" };
     case "task.needs_human":
       return { task, text: `needs a person (${code})`, tone: "bad" };
+    case "run.pull_request":
+      return { task, text: `pull request ${message}`, tone: "good" };
     case "run.halting":
       return { task, text: cause, tone: "bad" };
     default: {

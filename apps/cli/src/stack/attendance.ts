@@ -12,8 +12,8 @@ export interface Duties {
 
 /** The commands that are attached to the stack, and so the decision to stop it. */
 export class Attendance {
-  /** Each command, with the run that it answers for. */
-  readonly #attached = new Map<ToCommand, string | null>();
+  /** Each command, with the runs that it answers for. */
+  readonly #attached = new Map<ToCommand, string[]>();
   readonly #inTurn = pLimit(1);
   readonly #deserted = new AbortController();
   #arrivals = 0;
@@ -28,7 +28,7 @@ export class Attendance {
   admit(command: ToCommand): void {
     if (this.deserted.aborted) return;
     this.#arrivals += 1;
-    this.#attached.set(command, null);
+    this.#attached.set(command, []);
     if (this.#duties) command.send(this.#duties.greeting);
     void this.#attend(command);
   }
@@ -47,12 +47,12 @@ export class Attendance {
   }
 
   /** Pauses `abandoned`, and closes if the stack is no longer needed. Reviews take turns, so none sees a stale state. */
-  review(abandoned?: string | null): Promise<void> {
+  review(abandoned: readonly string[] = []): Promise<void> {
     return this.#inTurn(async () => {
       const duties = this.#duties;
       if (!duties || this.deserted.aborted) return;
       try {
-        if (abandoned && ![...this.#attached.values()].includes(abandoned)) await duties.pause(abandoned);
+        for (const run of abandoned) if (![...this.#attached.values()].flat().includes(run)) await duties.pause(run);
         const arrivals = this.#arrivals;
         if (this.#attached.size === 0 && !(await duties.isNeeded()) && arrivals === this.#arrivals) this.close();
       } catch (error) {
@@ -62,11 +62,13 @@ export class Attendance {
   }
 
   async #attend(command: ToCommand): Promise<void> {
-    let message = await command.receive();
-    for (; message?.type === "answer_for"; message = await command.receive()) this.#attached.set(command, message.run);
-    const run = this.#attached.get(command);
+    let runs: string[] = [];
+    for (let message = await command.receive(); message?.type === "answer_for"; message = await command.receive()) {
+      runs = message.run === null ? [] : [...runs, message.run];
+      this.#attached.set(command, runs);
+    }
     this.#attached.delete(command);
-    await this.review(run);
+    await this.review(runs);
     if (this.deserted.aborted) return;
     command.send({ type: "staying" });
     command.close();

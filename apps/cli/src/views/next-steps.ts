@@ -20,13 +20,17 @@ export function nextSteps(report: Report): string[] {
   return paragraphs.filter((lines) => lines.length > 0).flatMap((lines) => ["", ...lines]);
 }
 
-function landed({ tasks, repo, target, base, base_commit }: Report): string[] {
+function landed({ tasks, repo, target, base, base_commit, pull_request }: Report): string[] {
   if (!tasks.some(({ outcome }) => outcome === "landed")) return [];
   const from = base_commit?.slice(0, 12) ?? base ?? "HEAD";
   const look = isLocalRepo(repo)
     ? `git ${repo === process.cwd() ? "" : `-C ${shellWord(repo)} `}log --stat ${shellWord(`${from}..${target}`)}`
     : `git fetch ${shellWord(repo)} ${shellWord(target)} && git log --stat ${shellWord(`${from}..FETCH_HEAD`)}`;
-  return [`The work is on the branch ${colors.bold(plainLine(target))}:`, indent(look)];
+  return [
+    `The work is on the branch ${colors.bold(plainLine(target))}:`,
+    indent(look),
+    ...(pull_request ? [`Pull request: ${plainLine(pull_request)}`] : []),
+  ];
 }
 
 function parkedTask(run: Report, { id, reason, work }: TaskReport): string[] {

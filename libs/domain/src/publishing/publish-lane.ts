@@ -17,7 +17,7 @@ const COMMENTS_PER_LANE = 20;
 export function takeDue(draft: Draft): void {
   const { due } = draft.run.publishing;
   const rest = due.slice(COMMENTS_PER_LANE);
-  changePublishing(draft, { begun: true, sending: due.slice(0, COMMENTS_PER_LANE), due: rest, owed: rest.length > 0 });
+  changePublishing(draft, { begun: true, sending: due.slice(0, COMMENTS_PER_LANE), due: rest, owed: false });
 }
 
 export function* assignPublishing(draft: Draft, basics: LaneBasics): Rule<PublishAssignment> {
@@ -46,7 +46,8 @@ export function publishingEnded(draft: Draft, lane: Lane, result: LaneResult): v
   if (!isFailure(result)) {
     const pullRequest = (result.code === "published" && result.pullRequest) || publishing.pullRequest;
     if (pullRequest !== publishing.pullRequest) draft.emit("run.pull_request", { message: pullRequest });
-    return changePublishing(draft, { sending: [], deferrals: 0, failure: null, pullRequest });
+    const owed = publishing.owed || publishing.due.length > 0;
+    return changePublishing(draft, { owed, sending: [], deferrals: 0, failure: null, pullRequest });
   }
 
   // They go last, so that an issue which the forge keeps refusing does not keep the others from their turn.
@@ -55,11 +56,11 @@ export function publishingEnded(draft: Draft, lane: Lane, result: LaneResult): v
   if (remedy === "start_again") return;
   const deferrals = publishing.deferrals + 1;
   if (remedy !== "deferrals" || deferrals > settings.limits.deferrals || halt?.into === "cancelled")
-    return giveUpPublishing(draft, reasonFor(result));
+    return giveUpPublishing(draft, reasonFor(result), publishing.owed);
   changePublishing(draft, { deferrals, failure: reasonFor(result, backOff(draft.now, deferrals, lane)) });
 }
 
 /** The work goes on. But the run then needs a person instead of being done, unless a later lane gets through. */
-export function giveUpPublishing(draft: Draft, failure: Reason): void {
-  changePublishing(draft, { owed: false, failure });
+export function giveUpPublishing(draft: Draft, failure: Reason, hasNews = false): void {
+  changePublishing(draft, { owed: hasNews, failure });
 }

@@ -1,0 +1,38 @@
+import { isLocalRepo, pullRequestAccount, Refusal, type Report } from "@laneway/domain";
+import { publishPullRequest } from "@laneway/forge";
+import { EXIT, type ExitStatus } from "../exit-status.ts";
+import { forgeOf, repositoryOnForge } from "../forge/open-forge.ts";
+import { git } from "../repository.ts";
+import { withSession } from "../session.ts";
+import { note, printResult, type OutputOptions } from "../terminal/output.ts";
+import { plainLine } from "../terminal/plain-text.ts";
+
+export default async function pr(id: string, options: OutputOptions & { draft?: boolean }): Promise<ExitStatus> {
+  const report = await withSession(({ client }) => client.report(id));
+  const { base, state, tasks } = report;
+  const stage = state === "done" ? "complete" : state === "cancelled" ? "cancelled" : "unfinished";
+  const account = pullRequestAccount(tasks, stage);
+  if (base === null || !account.hasLanded) throw nothingLanded(id);
+
+  const forge = await forgeOf(await repositoryOnForge("./-", report.repo));
+  if (isLocalRepo(report.repo)) await pushTarget(report);
+  const pull = await publishPullRequest(forge, { ...report, base }, account, { draft: options.draft ?? false });
+  if (pull === null) throw nothingLanded(id);
+  const { number, url, draft } = pull;
+  printResult(options, { number, url, draft }, () => plainLine(`${url}${draft ? " (draft)" : ""}`));
+  return EXIT.done;
+}
+
+function nothingLanded(id: string): Refusal {
+  const message = `Run ${id} has landed nothing, so there is nothing to merge.`;
+  return new Refusal("conflict", { code: "run.wrong_state", message, action: `See why with: laneway status ${id}` });
+}
+
+/** The run has landed in a checkout, where the forge cannot see it. The push is never forced. */
+async function pushTarget({ repo, target }: Report): Promise<void> {
+  note(plainLine(`Pushing ${target} to origin.`));
+  await git(repo, "push", "--quiet", "origin", `refs/heads/${target}:refs/heads/${target}`).catch((error: Error) => {
+    const message = `${target} could not be pushed to origin: ${error.message}`;
+    throw new Refusal("unavailable", { code: "git.failed", message, action: "Push it yourself, and try again." });
+  });
+}
