@@ -138,6 +138,11 @@ test("triage closes only what an agent has shown to be fixed, and a dry run touc
   expect(await project.comments(2)).toEqual([]);
   expect(project.branches().staging).toBeUndefined();
 
+  await project.api("POST", "issues/3/dependencies", { owner: "maker", repo: project.name, index: 2 });
+  expect(await desk.json("triage", "--issues", "3")).toMatchObject({ exit: 0, issues: [{ verdict: "fixed" }] });
+  expect(await project.stateOf(3)).toBe("open");
+  await project.api("DELETE", "issues/3/dependencies", { owner: "maker", repo: project.name, index: 2 });
+
   const { runs } = await desk.json("run", "--issues", "2", "3", "--triage");
   expect(outcomes(runs[0])).toEqual({ "issue-2": "landed", "issue-3": "unchanged" });
   expect(await Promise.all([1, 2, 3, 4].map((issue) => project.stateOf(issue)))).toEqual([
