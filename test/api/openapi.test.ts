@@ -65,6 +65,7 @@ test("the document is valid OpenAPI 3.1, and real requests and replies of every 
   await call("approveTask", { run, task: "a", body: { commit: a.work } });
   await call("retryTask", { run, task: "b", body: { note: "Because.", checks: ["true"] } });
   await call("skipTask", { run, task: "b", body: { dependents: "skip" } });
+  await call("syncRun", { run });
   await call("resumeRun", { run });
   await call("followEvents", { run });
   await call("cancelRun", { run });

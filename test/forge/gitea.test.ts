@@ -55,10 +55,12 @@ test("labelled issues become one pull request per milestone, whose merge closes 
   await project.merge(pull.number);
   await until(async () => (await project.stateOf(1)) === "closed" && (await project.stateOf(3)) === "closed");
   expect(await Promise.all([4, 5].map((issue) => project.stateOf(issue)))).toEqual(["open", "open"]);
-  expect(await project.api("GET", "issues?state=all&mentioned_by=stranger")).toEqual([]);
-  expect(await project.api("GET", "issues/4/timeline")).not.toContainEqual(
-    expect.objectContaining({ type: "pull_ref" }),
-  );
+  // The same words unquoted, to show that Gitea would have acted on them.
+  await project.api("POST", "issues/6/comments", { body: "Thanks @stranger" });
+  expect(await project.api("GET", "issues?state=all&mentioned_by=stranger")).toMatchObject([{ number: 6 }]);
+  const isReferredTo = async (issue: number) =>
+    ((await project.api("GET", `issues/${issue}/timeline`)) ?? []).some(({ type }) => type.endsWith("_ref"));
+  expect([await isReferredTo(4), await isReferredTo(1)]).toEqual([false, true]);
 });
 
 test("the pull request is a draft while a task is parked, and comments follow a retry and a cancel", async () => {

@@ -23,5 +23,5 @@ if [[ ! -e $cache/openapi/api.github.com.json ]]; then
   mv "$download" "$cache/openapi"
 fi
 
-node_modules/.bin/rolldown -c
+node_modules/.bin/rolldown -c >/dev/null
 node_modules/.bin/vitest run --project forge "$@"

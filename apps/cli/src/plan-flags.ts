@@ -12,6 +12,7 @@ export interface PlanFlags {
   base?: string;
   target?: string;
   parallel?: number;
+  pullRequest?: boolean;
 }
 
 /** A name, or any other agent in the plan's own notation, such as `{"command": ["./agent.sh"]}`. */
@@ -40,6 +41,7 @@ export function withFlags(document: unknown, flags: PlanFlags): unknown {
       base,
       target,
       parallel,
+      pull_request: flags.pullRequest && (document.pull_request === "draft" ? "draft" : true),
       // A path in the file is relative to the file, and one on the command line to the current folder.
       repo: repo === undefined || REMOTE.test(repo) ? repo : resolve(repo),
       checks: check && [...[document.checks ?? []].flat(), ...check],

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { EXIT, type ExitStatus } from "./exit-status.ts";
 import type { AddCommand } from "./groups/add-command.ts";
+import { forgeCommands } from "./groups/forge.ts";
 import { importCommands } from "./groups/import.ts";
 import { lookCommands } from "./groups/look.ts";
 import { operateCommands } from "./groups/operate.ts";
@@ -15,6 +16,7 @@ const GROUPS = {
   Import: importCommands,
   Look: lookCommands,
   Steer: steerCommands,
+  Forge: forgeCommands,
   Operate: operateCommands,
 };
 

@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { promisify } from "node:util";
-import { Refusal } from "@laneway/domain";
+import { Refusal, settingsNeedForge, type Plan } from "@laneway/domain";
 
 /** As git sees it: a scheme, or a colon before any slash. */
 export const REMOTE = /^[^/]+:/;
@@ -69,6 +69,19 @@ export async function resolveRepository(
     `${folder} has no origin that the gateway's workers could fetch.`,
     "Set `repo` in the plan to the repository's URL.",
   );
+}
+
+/** The forge sees only what lands on a checkout's origin. A checkout without one stays as it is, and is refused later. */
+export async function originOrRepository(planFile: string, written: string | undefined): Promise<Repository> {
+  const here = await resolveRepository(planFile, written, { remote: false });
+  return here.folder ? resolveRepository(planFile, here.folder, { remote: true }) : here;
+}
+
+export function repositoryOfPlan(planFile: string, plan: Plan, { remote }: { remote: boolean }): Promise<Repository> {
+  const needsForge = settingsNeedForge(plan) || plan.tasks.some(({ issue }) => issue !== undefined);
+  return needsForge && !remote
+    ? originOrRepository(planFile, plan.repo)
+    : resolveRepository(planFile, plan.repo, { remote });
 }
 
 async function folderOf(planFolder: string, written: string | undefined): Promise<string> {

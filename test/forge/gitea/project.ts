@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Desk } from "../../cli/desk.ts";
-import { ScriptedAgent, type Files } from "../../kit/index.ts";
+import { git, ScriptedAgent, type Files } from "../../kit/index.ts";
 import type { GiteaServer, User } from "./server.ts";
 
 /** A repository on Gitea, and a user's checkout of it with a starter plan and a token. */
@@ -52,7 +52,7 @@ export class Project {
     }
     this.desk.git("add", "--all", "--", ...Object.keys(files));
     this.desk.git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--quiet", "--message=Change");
-    this.desk.git("push", "--quiet", this.urlWithToken, "HEAD:main");
+    git(this.desk.repo, "push", "--quiet", this.urlWithToken, "HEAD:main");
     return this.desk.git("rev-parse", "HEAD").trim();
   }
 

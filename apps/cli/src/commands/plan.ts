@@ -1,11 +1,18 @@
 import { previewPlan } from "@laneway/domain";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
+import { usageError } from "../failure.ts";
+import { queryOf, type IssueFlags } from "../forge/issue-flags.ts";
 import { loadPlan } from "../plan-source.ts";
 import { type OutputOptions, printResult } from "../terminal/output.ts";
 import { previewView } from "../views/preview.ts";
-import type { PlanFlags } from "../plan-flags.ts";
 
-export default async function preview(file: string, options: OutputOptions & PlanFlags): Promise<ExitStatus> {
+export default async function preview(
+  file: string | undefined,
+  options: OutputOptions & IssueFlags,
+): Promise<ExitStatus> {
+  const query = queryOf(options);
+  if (query) return (await import("../forge/preview-issues.ts")).previewIssues(file, query, options);
+  if (file === undefined) throw usageError("There is nothing to preview.", "Name a plan file, or select issues.");
   const { plan } = await loadPlan(file, options, { toPreview: true });
   const result = previewPlan(plan);
   printResult(options, result, () => previewView(plan, result));

@@ -3,19 +3,21 @@ import { requireAgents } from "../doctor/check-agents.ts";
 import type { ExitStatus } from "../exit-status.ts";
 import { usageError } from "../failure.ts";
 import { actAndFollow } from "../follow/follow-run.ts";
+import { queryOf, type IssueFlags } from "../forge/issue-flags.ts";
 import { type GoalOptions, runGoal } from "../goal/run-goal.ts";
 import { loadPlan, planFromFlags } from "../plan-source.ts";
-import { resolveRepository, uncommittedPaths } from "../repository.ts";
+import { repositoryOfPlan, uncommittedPaths } from "../repository.ts";
 import { isRemote } from "../session.ts";
 import { someOf } from "../terminal/layout.ts";
 import { warn } from "../terminal/output.ts";
-import type { PlanFlags } from "../plan-flags.ts";
 
-export default async function run(named: string | undefined, options: GoalOptions & PlanFlags): Promise<ExitStatus> {
+export default async function run(named: string | undefined, options: GoalOptions & IssueFlags): Promise<ExitStatus> {
+  const query = queryOf(options);
+  if (query) return (await import("../forge/run-issues.ts")).runIssues(named, query, options);
   const { plan, document } = named === undefined ? planFromFlags(options) : await loadPlan(named, options);
   // A plan without a file is as if it lay in the current folder.
   const file = named ?? "laneway.yaml";
-  const { repo, folder } = await resolveRepository(file, plan.repo, { remote: isRemote() });
+  const { repo, folder } = await repositoryOfPlan(file, plan, { remote: isRemote() });
   if (!isRemote()) requireAgents(plan);
   const unseen = folder ? await uncommittedPaths(folder, file) : [];
   if (unseen.length > 0) warn(`Agents start from commits, and will not see your changes to ${someOf(unseen, 3)}.`);

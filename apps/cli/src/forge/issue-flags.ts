@@ -1,4 +1,5 @@
 import type { Query } from "@laneway/forge";
+import { usageError } from "../failure.ts";
 import type { PlanFlags } from "../plan-flags.ts";
 
 export interface IssueFlags extends PlanFlags {
@@ -10,7 +11,12 @@ export interface IssueFlags extends PlanFlags {
 }
 
 /** Null when the flags select no issue. */
-export function queryOf({ issues, label, milestone }: IssueFlags): Query | null {
+export function queryOf({ issues, label, milestone, triage, overrideTarget }: IssueFlags): Query | null {
   const filter = (label ?? milestone) === undefined ? null : { labels: label ?? [], milestone };
-  return issues || filter ? { numbers: issues ?? [], filter } : null;
+  if (issues || filter) return { numbers: issues ?? [], filter };
+  if (!triage && !overrideTarget) return null;
+  throw usageError(
+    "--triage and --override-target are for issues.",
+    "Select some with --issues, --label or --milestone.",
+  );
 }

@@ -1,11 +1,9 @@
 import { normaliseRepo } from "@laneway/domain";
 import { forgeAddress, openForge, type Forge } from "@laneway/forge";
-import { resolveRepository } from "../repository.ts";
+import { originOrRepository } from "../repository.ts";
 
-/** What the forge knows the repository as: for a checkout, its origin. Work has to land there to be seen. */
 export async function repositoryOnForge(planFile: string, written: string | undefined): Promise<string> {
-  const { repo, folder } = await resolveRepository(planFile, written, { remote: false });
-  return normaliseRepo(folder ? (await resolveRepository(planFile, folder, { remote: true })).repo : repo);
+  return normaliseRepo((await originOrRepository(planFile, written)).repo);
 }
 
 /** With the user's own token, whichever gateway the command talks to. */

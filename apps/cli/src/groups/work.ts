@@ -1,9 +1,15 @@
 import { type Command, Option } from "commander";
 import type { AddCommand } from "./add-command.ts";
 import { count, detach, each } from "./arguments.ts";
+import { withIssueSelection } from "./forge.ts";
+
+const SELECTORS = ["issues", "label", "milestone"];
 
 function withPlanFlags(command: Command): Command {
-  return command
+  return withIssueSelection(command)
+    .option("--triage", "first have an agent judge the issues that look fixed")
+    .option("--override-target", "land the issues on --target, whatever their milestones")
+    .option("--pull-request", "keep a pull request from the target to base up to date")
     .option("--agent <agent>", "the build agent: a name, or JSON as in a plan")
     .option("--reviewer <agent>", "the review agent")
     .option("--check <shell>", "a check that every change must pass; repeatable", each(String))
@@ -15,14 +21,22 @@ function withPlanFlags(command: Command): Command {
 
 export function workCommands(command: AddCommand): void {
   withPlanFlags(
-    command("plan", "check a plan and show how it would run", () => import("../commands/plan.ts")),
-  ).argument("<file>", "the plan, in YAML or JSON");
-  withPlanFlags(command("run", "run a plan or a goal, and follow it", () => import("../commands/run.ts")))
+    command("plan", "check a plan or issues, and show how they would run", () => import("../commands/plan.ts")),
+  ).argument("[file]", "the plan, in YAML or JSON");
+  withPlanFlags(command("run", "run a plan, a goal or issues, and follow it", () => import("../commands/run.ts")))
     .argument("[file]", "the plan, in YAML or JSON")
-    .option("--goal <text>", "what the change is for; with no tasks, the plan agent writes them")
+    .addOption(
+      new Option("--goal <text>", "what the change is for; with no tasks, the plan agent writes them").conflicts(
+        SELECTORS,
+      ),
+    )
     .option("-y, --yes", "run the plan agent's tasks without asking")
     .addOption(
-      new Option("--save <file>", "write the plan agent's tasks here, and run none").conflicts(["yes", "detach"]),
+      new Option("--save <file>", "write the plan agent's tasks here, and run none").conflicts([
+        "yes",
+        "detach",
+        ...SELECTORS,
+      ]),
     )
     .addOption(detach());
 }
