@@ -97,7 +97,7 @@ test("a person may ask for a sync, which stays a merge when the target moves und
   await expect(stack.client.sync(run)).rejects.toMatchObject({ code: "run.wrong_state" });
 });
 
-test("a sync with nothing to merge asks no agent, and one that changes no file is still recorded", async () => {
+test("a sync with nothing to merge asks no agent, one that changes no file is still recorded, and a scope binds it", async () => {
   const stack = await Stack.start();
   const plan = { tasks: [{ id: "merge", mode: "sync", risk: "routine" }] };
   expect((await stack.run(plan)).task.merge).toMatchObject({ outcome: "unchanged" });
@@ -106,4 +106,8 @@ test("a sync with nothing to merge asks no agent, and one that changes no file i
   expect((await stack.run(plan)).task.merge).toMatchObject({ outcome: "landed" });
   expect(git(stack.repo.url, "rev-parse", `${TARGET}^2`)).toBe(pushed);
   expect([...stack.agent.prompts("build"), ...stack.agent.prompts("review")]).toEqual([]);
+
+  stack.repo.push("main", { "news.txt": "" });
+  const narrow = await stack.run({ limits: { refine_rounds: 0 }, tasks: [{ ...plan.tasks[0], scope: ["docs"] }] });
+  expect(narrow.task.merge!.reason).toMatchObject({ code: "scope.violation" });
 });

@@ -25,10 +25,10 @@ export async function inspectChange(lane: Lane<ReviewAssignment>): Promise<void>
   await refuseRawLfsFiles(lane, changed);
 }
 
-/** What a sync takes over from base as it is there, such as a link, is not the task's doing. */
+/** What a sync takes over from base as it is there, such as a link, is not the task's doing. A narrowed scope still holds. */
 async function ownChanges({ assignment: { task, change }, mirror }: Lane<ReviewAssignment>): Promise<ChangedPath[]> {
   const changed = await changedPaths(mirror, change.base, change.work);
-  const source = task.mode === "sync" ? await syncedCommit(mirror, change) : null;
+  const source = task.mode === "sync" && task.scope.includes("**") ? await syncedCommit(mirror, change) : null;
   if (source === null) return changed;
   const unlikeBase = new Set((await changedPaths(mirror, source, change.work)).map(({ path }) => path));
   return changed.filter(({ path }) => unlikeBase.has(path));

@@ -163,11 +163,11 @@ export const planSchema = z
     agents: agentsSchema.describe("Which program does each role's work."),
     commit: commitFormSchema.prefault({}).describe("The form of each task's commit."),
     sync: z
-      .union([z.enum(["never", "end"]), durationSchema])
+      .union([z.enum(["never", "end"], "must be never, end, or a duration such as 30m"), durationSchema])
       .optional()
       .describe("When to merge base into the target: never (the default), at the end, or also this often."),
     pull_request: z
-      .union([z.boolean(), z.literal("draft")])
+      .union([z.boolean(), z.literal("draft", "must be true, false or draft")])
       .optional()
       .describe("Keeps one pull request from the target to base up to date. draft: it is never marked ready."),
     approval: z
