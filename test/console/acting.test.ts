@@ -98,7 +98,7 @@ test("a goal is previewed as a plan that needs approval", async () => {
   expect(JSON.parse((await sent).postData()!)).toMatchObject({
     goal: "Export invoices",
     repo: stack.repo.url,
-    approval: "required",
+    approval: "plan",
   });
 });
 

@@ -1,5 +1,8 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Desk } from "../cli/desk.ts";
+import { ADMIN_TOKEN, Stack, task } from "../kit/index.ts";
 import { expectText, openPage } from "./browser.ts";
 
 test("the printed links sign in, and the console follows the demo to its end", async () => {
@@ -47,4 +50,16 @@ test("the printed links sign in, and the console follows the demo to its end", a
     .first()
     .click();
   await expectText(shared.getByRole("log"), "Scripted agent: build parse, round 1");
+});
+
+test("the link to a remote gateway leaves out its token", async () => {
+  const stack = await Stack.start({ services: [] });
+  const file = join(stack.dir, "plan.json");
+  writeFileSync(file, JSON.stringify(stack.plan({ repo: `file://${stack.repo.url}`, tasks: [task("a")] })));
+  const remote = { LANEWAY_URL: stack.gatewayUrl, LANEWAY_TOKEN: ADMIN_TOKEN };
+
+  const { stderr } = await new Desk().start(["run", file, "--detach"], remote).exited;
+
+  const [run] = await stack.client.allRuns();
+  expect(stderr).toBe(`Watch it: ${stack.gatewayUrl}/#/runs/${run?.id}\n`);
 });

@@ -104,3 +104,14 @@ test("a run of 5,000 tasks draws only a page of them, and fits a phone", async (
   await expectText(page.getByRole("region", { name: "Task graph" }), /100 of 5,000 tasks.*t99/);
   await expectSmall();
 });
+
+test("the colours follow the system until a person switches them", async () => {
+  const stack = await Stack.start({ services: [] });
+  const page = await openPage(signInLink(stack), { colorScheme: "dark" });
+  const isDark = () => page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)) < 128);
+  expect(await isDark()).toBe(true);
+  await page.getByRole("button", { name: "Switch between light and dark" }).click();
+  await page.reload();
+  await expectText(page.getByRole("main"), "No runs yet");
+  expect(await isDark()).toBe(false);
+});

@@ -14,7 +14,7 @@ export const NO_GOAL: Goal = { goal: "", repo: "", agent: BUILT_IN_AGENTS[0], ch
 export function planOfGoal({ goal, repo, agent, check }: Goal): string {
   const checks = check.trim() === "" ? [] : [check];
   const title = goal.trim().split("\n", 1)[0]?.slice(0, 72).toWellFormed();
-  return JSON.stringify({ title, goal, repo: repo.trim(), agents: { build: agent }, checks, approval: "required" });
+  return JSON.stringify({ title, goal, repo: repo.trim(), agents: { build: agent }, checks, approval: "plan" });
 }
 
 export function GoalFields({ goal, onChange }: { goal: Goal; onChange: (goal: Goal) => void }): VNode {
@@ -43,7 +43,7 @@ export function GoalFields({ goal, onChange }: { goal: Goal; onChange: (goal: Go
           ))}
         </select>
       </label>
-      <p class="quiet small">You approve the goal, and then the tasks that the agent writes, before any is built.</p>
+      <p class="quiet small">You approve the tasks that the agent writes, before any is built.</p>
     </>
   );
 }

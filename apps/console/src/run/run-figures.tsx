@@ -20,7 +20,7 @@ export function RunFigures({ run, tasks }: { run: RunReport; tasks?: TaskReport[
         {landed === undefined ? UNKNOWN : count(landed)}{" "}
         {run.head && Boolean(landed) && (
           <small>
-            at <code>{shortHash(run.head)}</code>
+            at <code title={run.head}>{shortHash(run.head)}</code>
           </small>
         )}
       </>

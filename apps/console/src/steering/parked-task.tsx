@@ -3,6 +3,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useAction } from "../live/use-action.ts";
 import { useConnection, useMaySteer } from "../session/session.ts";
+import { shortHash } from "../ui/figures.tsx";
 import { Problem } from "../ui/loaded.tsx";
 import { SkipButton } from "./skip-button.tsx";
 
@@ -35,7 +36,7 @@ function Reply({ run, task, approval, code }: ParkedTaskProps & { code: string }
   return (
     <>
       <div class="reply row">
-        <form class="row" onSubmit={retry}>
+        <form onSubmit={retry}>
           <textarea
             rows={1}
             aria-label={field}
@@ -59,11 +60,12 @@ function Reply({ run, task, approval, code }: ParkedTaskProps & { code: string }
 /** Why a task waits for a person and, for one who may, the ways to let it go on. */
 export function ParkedTask(props: ParkedTaskProps): VNode | null {
   const maySteer = useMaySteer(props.run);
-  if (props.task.reason === null) return null;
-  const { code, message, action } = props.task.reason;
+  const { reason, work } = props.task;
+  if (reason === null) return null;
+  const { code, message, action } = reason;
   return (
     <>
-      <p class="prose question">{message}</p>
+      <p class="prose question">{work === null ? message : message.replace(work, shortHash(work))}</p>
       {!wordingFor(code).needsNote && (
         <p class="quiet small">
           {action} <code>{code}</code>

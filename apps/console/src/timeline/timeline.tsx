@@ -83,7 +83,7 @@ function Chart({
     <>
       <ol class="timeline">
         <Parallelism running={running} extent={extent} />
-        <TimelineRow name="" note={<strong>Waited for</strong>}>
+        <TimelineRow name="" note={evidence ? <strong>Waited for</strong> : "Reading what each waited for…"}>
           {ticksOf(extent).map((ms) => (
             <span class="tick quiet" style={placed({ from: extent.from + ms, to: Infinity }, extent)}>
               {ms === 0 ? "0" : formatDuration(ms)}
