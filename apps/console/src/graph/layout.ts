@@ -25,9 +25,10 @@ export function layOut(ids: string[], edges: Edge[]): Layout {
   // dagre keeps nodes in plain objects, where a task called `constructor` would be taken for something else.
   const key = (id: string): string => `task:${id}`;
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
-  graph.setGraph({ rankdir: "LR", nodesep: 14, ranksep: 70, edgesep: 14 });
+  // This ranker puts a node as late as it can go. Given the edges backwards, it puts a task as early as it can start.
+  graph.setGraph({ ranker: "longest-path", rankdir: "RL", nodesep: 14, ranksep: 70, edgesep: 14 });
   for (const id of ids) graph.setNode(key(id), { ...NODE });
-  for (const { from, to } of edges) graph.setEdge(key(from), key(to), {});
+  for (const { from, to } of edges) graph.setEdge(key(to), key(from), {});
   layout(graph);
 
   function cornerOf(id: string): Point {
@@ -38,7 +39,10 @@ export function layOut(ids: string[], edges: Edge[]): Layout {
   function pathOf({ from, to }: Edge): string {
     const [start, end] = [cornerOf(from), cornerOf(to)];
     // dagre gives a point in each gap between columns and one in each column. The edge runs straight through the columns.
-    const crossings = (graph.edge(key(from), key(to)).points ?? []).slice(1, -1).filter((_, index) => index % 2 === 1);
+    const crossings = (graph.edge(key(to), key(from)).points ?? [])
+      .toReversed()
+      .slice(1, -1)
+      .filter((_, index) => index % 2 === 1);
     return curveThrough([
       { x: start.x + NODE.width, y: start.y + NODE.height / 2 },
       ...crossings.flatMap(({ x, y }) => [

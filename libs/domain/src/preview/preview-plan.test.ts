@@ -107,3 +107,8 @@ it("explains every late start by a real overlap, and chains one task of each wav
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
+
+it("previews a goal, which has no tasks yet", () => {
+  const { plan } = checkPlan({ agents: { build: { command: ["agent"] } }, goal: "Export invoices" });
+  expect(previewPlan(plan)).toMatchObject({ tasks: 0, waves: [], suggested_parallel: 1 });
+});
