@@ -74,3 +74,15 @@ test("lands the demo's plan through all four services", async () => {
   expect(report.state).toBe("done");
   expect(new Set(report.tasks.map(({ outcome }) => outcome))).toEqual(new Set(["landed"]));
 });
+
+test("serves the console", async () => {
+  const script = `
+    laneway up >/dev/null &
+    for _ in $(seq 600); do node -e "$1" 2>/dev/null && break; sleep 0.2; done
+    kill $! && wait`;
+  const ask = `
+    const { url } = require("/var/lib/laneway/stack/gateway.json");
+    Promise.all(["/", "/console/console.js"].map((path) => fetch(url + path)))
+      .then((replies) => process.stdout.write(replies.map((reply) => reply.status).join(" ")))`;
+  expect(await inside("sh", "-c", script, "sh", ask)).toBe("200 200");
+});

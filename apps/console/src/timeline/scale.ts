@@ -4,6 +4,8 @@ import { timeOf } from "./waits.ts";
 
 const STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14_400, 43_200, 86_400];
 const MOST_TICKS = 7;
+/** Beyond this share of the scale, a label would be cut off. */
+const LAST_TICK = 0.9;
 
 /** From the first lane to now, or to the last lane if all have ended: a night of waiting must not squeeze the work. */
 export function extentOf(lanes: LaneReport[], now: number): Span {
@@ -24,7 +26,7 @@ export function placed(span: Span, { from, to }: Span): { left: string; width: s
 export function ticksOf({ from, to }: Span): number[] {
   const least = (to - from) / MOST_TICKS / 1000;
   const stepMs = 1000 * (STEPS_S.find((step) => step >= least) ?? Math.ceil(least / 86_400) * 86_400);
-  return Array.from({ length: Math.ceil((to - from) / stepMs) }, (_, index) => index * stepMs);
+  return Array.from({ length: Math.ceil((LAST_TICK * (to - from)) / stepMs) }, (_, index) => index * stepMs);
 }
 
 /** The most lanes that ran at once in each of `slices` equal parts of the scale. */
