@@ -37,6 +37,23 @@ test("markup in a title, a prompt, a log, a diff and a finding stays text", asyn
   ]);
 });
 
+test("a pull request is linked only if its address is one for the web", async () => {
+  const stack = await Stack.start({ services: [] });
+  const run = await stack.client.run(await stack.submit({ tasks: [task("a")] }));
+  const page = await openPage(signInLink(stack, `runs/${run.id}`));
+  const reportWith = (pull_request) =>
+    page.route(`**/v1/runs/${run.id}`, (route) => route.fulfill({ json: { ...run, pull_request } }));
+  const link = page.getByRole("link", { name: "Pull request" });
+
+  await reportWith("https://git.example.com/shop/pulls/1");
+  await page.reload();
+  expect(await link.getAttribute("href")).toBe("https://git.example.com/shop/pulls/1");
+  await reportWith("javascript:alert(1)");
+  await page.reload();
+  await page.getByRole("heading", { name: "Work" }).waitFor();
+  expect(await link.count()).toBe(0);
+});
+
 test("the gateway serves only the console's own files, under a policy that lets no string become markup", async () => {
   const stack = await Stack.start({ services: [] });
   const get = (path, headers = {}) => fetch(stack.gatewayUrl + path, { headers });

@@ -44,6 +44,17 @@ function RunReason({ run, view }: { run: RunReport; view: View }): VNode | null 
   );
 }
 
+/** The address comes from a forge, so only one for the web becomes a link. */
+function PullRequest({ url }: { url: string | null }): VNode | null {
+  if (url === null || !/^https?:\/\//i.test(url)) return null;
+  return (
+    <>
+      {" "}
+      · <a href={url}>Pull request</a>
+    </>
+  );
+}
+
 function Overview({ run, tasks }: { run: RunReport; tasks: TaskReport[] }): VNode {
   return (
     <>
@@ -70,6 +81,7 @@ export function RunPage({ run, query }: { run: RunReport; query: URLSearchParams
     <>
       <span title={run.repo}>{repoName(run.repo)}</span> → <code>{run.target}</code> · {run.submitted_by} ·{" "}
       <Moment at={run.created_at} />
+      <PullRequest url={run.pull_request} />
     </>
   );
 
