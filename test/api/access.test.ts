@@ -64,6 +64,7 @@ test("every route turns away no token, a viewer who would change something, and 
       "cancelRun",
       "changeRun",
       "amendPlan",
+      "syncRun",
       "retryTask",
       "skipTask",
       "approveTask",

@@ -16,6 +16,7 @@ export function everythingIsBounded(world: World): Checker {
   /** The most failures that each budget has ever allowed. Lowering a limit does not undo what was spent. */
   const allowed = new Map<string, number>();
   let finalRejections = 0;
+  let hasNews = false;
 
   const noteLimits = (run: Run) => {
     const { attempts, refine_rounds, conflicts, deferrals } = run.settings.limits;
@@ -37,13 +38,10 @@ export function everythingIsBounded(world: World): Checker {
     assert(count <= (allowed.get(remedy) ?? Infinity), `${owner} has spent ${count} ${budget}`);
   };
 
-  const unspend = (owner: string) => {
-    for (const [budget, count] of spent.get(owner) ?? []) spent.get(owner)!.set(budget, Math.max(0, count - 1));
-  };
-
   const countFailures = (lane: Lane) => {
     const result = lane.result!;
     const owner = lane.task ?? (isGate(lane.kind) ? GATE : lane.kind === "publish" ? FORGE : DUTY);
+    if (owner === FORGE && isFailure(result) && hasNews) return void (hasNews = false);
     // An amendment may have dropped that duty, and the lane's result with it.
     if (owner === DUTY && lane.stopRequested && isFailure(result)) return void spent.delete(DUTY);
     if (owner === DUTY && result.code === "review.rejected") {
@@ -62,7 +60,7 @@ export function everythingIsBounded(world: World): Checker {
       noteLimits(run);
       for (const lane of lanes.filter(({ state }) => state === "ended")) countFailures(lane);
       // News earns publishing one more try, even after it has given up.
-      if (events.some(({ type }) => /^(task|run)\./.test(type))) unspend(FORGE);
+      if (events.some(({ type }) => /^(task|run)\./.test(type))) hasNews = true;
       for (const { type, task } of events.filter(({ actor }) => actor === "person")) {
         for (const owner of [GATE, DUTY, FORGE, ...(type === "task.pending" ? [task!] : [])]) spent.delete(owner);
         finalRejections = 0;
