@@ -20,10 +20,10 @@ it(
   "makes the same decisions on Postgres as in memory, through whole simulated runs",
   { timeout: 600_000 },
   async () => {
-    const database = await Database.open(await freshDatabase());
-    onTestFinished(() => database.close());
-
     for (const seed of SEEDS) {
+      // Findings outlive their run, and each simulation starts with none.
+      const database = await Database.open(await freshDatabase());
+      onTestFinished(() => database.close());
       const { submission, journal } = simulate(seed).world;
       const { id, plan, submittedBy } = submission;
       await database.transaction((transaction) =>

@@ -4,7 +4,16 @@ import { expect, onTestFinished, test } from "vitest";
 import { Client } from "./client.ts";
 
 const AT = "2030-01-01T00:00:00.000Z";
-const UNKNOWN = { reason: null, digest: null, base: null, base_commit: null, head: null, cost_usd: null, tokens: null };
+const UNKNOWN = {
+  reason: null,
+  digest: null,
+  base: null,
+  base_commit: null,
+  head: null,
+  pull_request: null,
+  cost_usd: null,
+  tokens: null,
+};
 
 function run(id, state = "active") {
   const progress = { total: 1, done: 0, in_flight: 0, needs_human: 0 };
