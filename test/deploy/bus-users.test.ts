@@ -3,6 +3,7 @@ import { stationSchema } from "@laneway/domain";
 import { connect, Events } from "nats";
 import { expect, onTestFinished, test } from "vitest";
 import { lanesOf, task, until } from "../kit/index.ts";
+import { find } from "./chart.ts";
 import { Installation, passwordOf } from "./installation.ts";
 
 // One name starts with the other, which a careless wildcard would let through.
@@ -70,6 +71,26 @@ test("nobody gets in without a user's own password", async () => {
   await expect(logIn("reviewer-web", { pass: passwordOf("lane-worker-web") })).rejects.toThrow(
     "Authorization Violation",
   );
+});
+
+test("an external server can include the same users in an account", async () => {
+  const site = new Installation();
+  await site.render({ nats: { bundled: false, url: "nats://laneway-nats" } });
+  const users = ["gateway", "scheduler", "lane-worker-default", "reviewer-default"];
+  const variableOf = (user: string) => `NATS_${user.toUpperCase().replaceAll("-", "_")}`;
+  const files = {
+    ...find(site.manifests, "ConfigMap", "nats").data,
+    "own.conf": "accounts { LANEWAY {\n include ./users.conf\n} }",
+  };
+  const { daemon, address } = site.node.start({
+    image: "nats:own",
+    args: ["--config", "/etc/own/own.conf"],
+    env: Object.fromEntries(users.map((user) => [variableOf(user), `'${passwordOf(user)}'`])),
+    mounts: { "/etc/own": files },
+  });
+  site.node.name("laneway-nats", address);
+  await daemon.until(async () => daemon.output.includes("Server is ready"));
+  expect(await rightsOf("gateway")).toEqual({ publish: [subjects.wake], subscribe: feeds });
 });
 
 test("a lane-worker's user cannot claim a review that is waiting, and the reviewer's can", async () => {

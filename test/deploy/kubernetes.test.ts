@@ -1,9 +1,12 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ACCEPT, expectLandedOnce, NO_BUDGET, task, until } from "../kit/index.ts";
 import { EVERYTHING, find, render } from "./chart.ts";
 import { ControlPlane } from "./control-plane.ts";
 import { Installation } from "./installation.ts";
 import { serveExternalMetrics } from "./metrics-adapter.ts";
+import { ROOT } from "./programs.ts";
 import { Prometheus } from "./prometheus.ts";
 
 const SLOW = { timeout: 400_000 };
@@ -28,7 +31,12 @@ test("the chart installs and upgrades under `restricted`, with no warning", SLOW
   await expect(plane.apply([misspelt], "--dry-run=server")).rejects.toThrow("unknown field");
   for (const values of [{}, EVERYTHING]) await plane.apply(await render(values), "--dry-run=server");
 
-  expect((await plane.helm("install", {})).stderr).toBe("");
+  const { stdout: notes, stderr } = await plane.helm("install", {});
+  expect(stderr).toBe("");
+  const keys = [...JSON.stringify(await render()).matchAll(/"key":"(.+?)"/g)].map(([, key]) => key);
+  expect(new Set(/these keys:\s+(.+)/.exec(notes)![1]!.split(" "))).toEqual(new Set(keys));
+  const manual = readFileSync(join(ROOT, "docs/operations.md"), "utf8");
+  expect(new Set(/^for key in (.+); do$/m.exec(manual)![1]!.split(" "))).toEqual(new Set(keys));
   await podsAdmitted(plane, /./, [...ours, "postgres", "nats"]);
   const [firstJob] = await plane.list("jobs");
 

@@ -72,8 +72,8 @@ test("a paused run goes on from its saved work after a dump and a restore", asyn
   expect(site.repo.read("b.txt")).toBe(`begun by ${stopped.id}\nended`);
 });
 
-/** A server named db.test that takes only TLS. */
-async function externalPostgres(site: Installation) {
+/** A server named db.test that takes only TLS. Returns its certificates, which suit a client too. */
+async function externalPostgres(site: Installation, clientRule = "") {
   const dataDir = join(site.dir, "pg");
   const postgres = await startPostgres({ dataDir, toolsDir: TOOLS_DIR, durable: false });
   onTestFinished(() => postgres.stop());
@@ -83,13 +83,15 @@ async function externalPostgres(site: Installation) {
   const files = {
     "server.crt": certificates["tls.crt"],
     "server.key": certificates["tls.key"],
-    "pg_hba.conf": "hostssl all all 127.0.0.0/8 scram-sha-256\n",
+    "ca.crt": certificates["ca.crt"],
+    "pg_hba.conf": `hostssl all all 127.0.0.0/8 scram-sha-256 ${clientRule}\n`,
   };
   for (const [name, text] of Object.entries(files)) {
     writeFileSync(join(cluster, name), text, { mode: 0o600 });
     chownSync(join(cluster, name), uid, gid);
   }
   await query(postgres.url, "ALTER SYSTEM SET ssl = on");
+  await query(postgres.url, "ALTER SYSTEM SET ssl_ca_file = 'ca.crt'");
   await query(postgres.url, "SELECT pg_reload_conf()");
   await until(() => query(postgres.url, "SELECT").then(() => false, String));
 
@@ -97,6 +99,7 @@ async function externalPostgres(site: Installation) {
   site.databaseUrl = `${postgres.url}?sslmode=no-verify`;
   site.secrets.laneway!["database-url"] = postgres.url.replace("127.0.0.1", "db.test");
   site.secrets["postgres-ca"] = { "ca.crt": certificates["ca.crt"] };
+  return certificates;
 }
 
 const POSTGRES_TLS = { bundled: false, tls: { enabled: true, existingSecret: "postgres-ca" } };
@@ -139,4 +142,14 @@ test("Postgres's certificate must come from the CA, and be for the host's name",
   site.secrets.laneway!["database-url"] = url;
   site.secrets["postgres-ca"] = await certificatesFor("db.test");
   expect(await complaint()).toMatch(/certificate/);
+});
+
+test("the database's URL can name a client certificate in the same Secret", async () => {
+  const site = new Installation();
+  site.secrets["postgres-ca"] = await externalPostgres(site, "clientcert=verify-ca");
+  await site.render({ postgres: POSTGRES_TLS });
+  expect(await site.migrate().exited).toBe(3);
+  const folder = "/run/secrets/laneway/postgres";
+  site.secrets.laneway!["database-url"] += `?sslcert=${folder}/tls.crt&sslkey=${folder}/tls.key`;
+  expect(await site.migrate().exited).toBe(0);
 });

@@ -41,7 +41,7 @@ test("going back to one worker in the middle of a run loses no work and spends n
 
   await expectLandedOnce(site, run);
   expect(firstLanes).toHaveLength(8);
-  for (const lane of firstLanes) expect(site.repo.read(`${lane.task}.txt`)).toBe(`begun by ${lane.id}\nended`);
+  for (const lane of firstLanes) expect(site.repo.read(`${lane.tasks[0]}.txt`)).toBe(`begun by ${lane.id}\nended`);
   const codes = await codesOf(site, run, "build");
   expect(codes.toSorted((a, b) => a!.localeCompare(b!))).toEqual([
     ...Array(8).fill("built"),
