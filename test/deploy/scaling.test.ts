@@ -7,7 +7,7 @@ const tasks = (count: number) => Array.from({ length: count }, (_, index) => tas
 
 test("four workers finish a run of sleeping agents about four times as fast as one", { timeout: 400_000 }, async () => {
   const site = await Installation.start(VALUES);
-  site.agent.on("build", "sleep 15; deliver");
+  site.agent.on("build", "sleep 20; deliver");
   const secondsWith = async (workers: number) => {
     await site.scale("lane-worker", workers);
     await site.ready();
