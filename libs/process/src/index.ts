@@ -8,6 +8,7 @@ export { readText } from "./output/read-text.ts";
 export { type LineSplitter, splitLines } from "./output/split-lines.ts";
 export type { Exit, ProcessSpec } from "./run/launch.ts";
 export { type RunningProcess, startProcess } from "./run/start-process.ts";
+export { endWatchdog } from "./run/watchdog.ts";
 export { userCredentialPaths } from "./sandbox/credential-paths.ts";
 export type { Confinement } from "./sandbox/mounts.ts";
 export { openSandbox, type Sandbox, type SandboxMode, SandboxUnavailable } from "./sandbox/open-sandbox.ts";

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client, type GatewayAddress } from "@laneway/client";
 import { Refusal } from "@laneway/domain";
+import { endWatchdog } from "@laneway/process";
 import { createLogger } from "@laneway/runtime";
 import { asRefusal } from "../failure.ts";
 import { aborted } from "../interruption.ts";
@@ -63,6 +64,7 @@ export async function hostStack(paths: StackPaths, options: HostOptions): Promis
   } finally {
     attendance.close();
     await teardown.run(onError);
+    await endWatchdog();
     logger.info("stopped the local stack");
   }
 }

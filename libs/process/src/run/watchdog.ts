@@ -1,4 +1,5 @@
-import { spawn } from "node:child_process";
+import { spawn, type ChildProcessByStdio } from "node:child_process";
+import { once } from "node:events";
 import type { Writable } from "node:stream";
 import { MARKER_NAME, MARKER_PREFIX } from "./marker.ts";
 
@@ -36,11 +37,11 @@ for session in $sessions; do kill -s KILL -- "-$session"; done
 `;
 
 const sessions = new Set<number>();
-let input: Writable | undefined;
+let current: ChildProcessByStdio<Writable, null, null> | undefined;
 
 /** Called before a spawn, so that the marker covers a child whose session has not been told yet. */
 export function startWatchdog(): void {
-  if (input) return;
+  if (current) return;
   const watchdog = spawn("/bin/sh", ["-c", SCRIPT, "laneway-watchdog"], {
     cwd: "/",
     env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}` },
@@ -50,10 +51,18 @@ export function startWatchdog(): void {
   // A watchdog that was lost, or could not start, is replaced at the next spawn.
   watchdog.on("error", () => {});
   if (watchdog.pid === undefined) return;
-  watchdog.on("exit", () => (input = undefined)).unref();
-  input = watchdog.stdin.on("error", () => {});
-  input.write(`${MARKER_NAME}=${MARKER_PREFIX}\n`);
+  watchdog.on("exit", () => (current = undefined)).unref();
+  watchdog.stdin.on("error", () => {}).write(`${MARKER_NAME}=${MARKER_PREFIX}\n`);
+  current = watchdog;
   tellSessions();
+}
+
+/** Has it do now what it would after this process's exit, so that nothing is left by then, not even the watchdog. */
+export async function endWatchdog(): Promise<void> {
+  if (!current) return;
+  current.ref();
+  current.stdin.end();
+  await once(current, "exit");
 }
 
 /** Has the session killed if this Node process dies before the returned function is called. */
@@ -67,5 +76,5 @@ export function watchSession(leader: number): () => void {
 }
 
 function tellSessions(): void {
-  input?.write(`${[...sessions].join(" ")}\n`);
+  current?.stdin.write(`${[...sessions].join(" ")}\n`);
 }
