@@ -111,3 +111,19 @@ test("a sync with nothing to merge asks no agent, one that changes no file is st
   const narrow = await stack.run({ limits: { refine_rounds: 0 }, tasks: [{ ...plan.tasks[0], scope: ["docs"] }] });
   expect(narrow.task.merge!.reason).toMatchObject({ code: "scope.violation" });
 });
+
+test("a merge in conflict whose first push fails still goes to the builder", async () => {
+  const stack = await Stack.start();
+  stack.repo.git("branch", TARGET, "main");
+  stack.repo.push(TARGET, { "a.txt": "ours\n" });
+  stack.repo.push("main", { "a.txt": "theirs\n" });
+  stack.agent.on("build:merge", "echo both > a.txt");
+  stack.repo.hook("pre-receive", "exit 1");
+  const run = await stack.run({ limits: { deferrals: 0 }, tasks: [{ id: "merge", mode: "sync", risk: "routine" }] });
+  expect(run.task.merge!.reason).toMatchObject({ code: "git.failed" });
+
+  stack.repo.hook("pre-receive", null);
+  await stack.client.retry(run.id, "merge");
+  expect((await stack.rest(run.id)).state).toBe("done");
+  expect(stack.repo.read("a.txt")).toBe("both");
+});

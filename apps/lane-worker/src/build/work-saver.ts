@@ -13,12 +13,14 @@ export class WorkSaver {
   #work: SavedWork;
   #pushed: string;
   #stranded: boolean;
+  readonly #start: string;
 
   constructor(
     private readonly lane: Lane<BuildAssignment>,
     { commit, base, conflicts }: SavedWork,
   ) {
     this.#work = { commit, base, conflicts };
+    this.#start = commit;
     this.#pushed = lane.assignment.change.work;
     this.#stranded = lane.assignment.lastFailure !== null;
   }
@@ -49,6 +51,8 @@ export class WorkSaver {
     try {
       await this.#pushWithRetries(work.commit);
     } catch (error) {
+      // The next lane must make the starting merge anew: taken over as it is, its conflicts would be known to nobody.
+      if (work.commit === this.#start) throw error;
       await mirror.writeRef(strandedRef(assignment), work.commit);
       this.#stranded = true;
       throw error;
