@@ -127,3 +127,17 @@ test("a merge in conflict whose first push fails still goes to the builder", asy
   expect((await stack.rest(run.id)).state).toBe("done");
   expect(stack.repo.read("a.txt")).toBe("both");
 });
+
+test("the reviewer of a merge is shown apart what the builder added to it or dropped from it", async () => {
+  const stack = await Stack.start();
+  stack.agent.on("build:sync-1", "echo both > a.txt; rm fix.txt; echo mine > extra.txt");
+  const files = { "a.txt": "theirs\n", "fix.txt": "a fix\n", "news.txt": "news\n" };
+  const { run } = await whileBaseMoves(stack, files, { sync: "end" });
+
+  await stack.rest(run);
+  const [prompt = ""] = stack.agent.prompts("review:sync-1");
+  const [, edits = ""] = /What the builder changed after git's merge([^]*?)\n#+ /.exec(prompt) ?? [];
+  expect(edits).toContain("-a fix");
+  expect(edits).toContain("+mine");
+  expect(edits).not.toContain("news.txt");
+});

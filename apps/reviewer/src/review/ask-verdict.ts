@@ -7,6 +7,7 @@ import { BASE_BRANCH, patchOf, summaryOf } from "@laneway/workspace";
 const LONGEST_DIFF_BYTES = 150_000;
 const LONGEST_FILE_LIST_BYTES = 50_000;
 
+/** `base` is a commit or a tree. */
 export async function showChange({ lane: { mirror }, commit }: Workbench, base: string): Promise<ShownChange> {
   const diff = await patchOf(mirror, base, commit, LONGEST_DIFF_BYTES);
   if (!diff.cut) return { form: "diff", text: diff.text, baseBranch: BASE_BRANCH };

@@ -1,6 +1,7 @@
-import { describeFinding, reviewPrompt } from "@laneway/agents";
+import { describeFinding, reviewPrompt, type ShownChange } from "@laneway/agents";
 import { asksReviewAgent, LaneFailure, shellChecks, type ReviewAssignment, type Success } from "@laneway/domain";
-import { listed, note, obtainChange, setupFailed, type Lane } from "@laneway/lane";
+import { listed, note, obtainChange, setupFailed, syncedCommit, type Lane, type Workbench } from "@laneway/lane";
+import { merge } from "@laneway/workspace";
 import { CheckedTree, checkFailed, type Red } from "../checks/checked-tree.ts";
 import { askVerdict, showChange } from "./ask-verdict.ts";
 import { inspectChange } from "./inspect-change.ts";
@@ -20,13 +21,21 @@ export async function review(lane: Lane<ReviewAssignment>): Promise<Success> {
   const { bench, red } = await tree.open();
   if (red) throw await blame(lane, red);
   const shown = await showChange(bench, change.base);
+  const mergeEdits = task.mode === "sync" ? await showMergeEdits(bench, change) : null;
   const verdict = await askVerdict(bench, assignment.agent, (howToReport) =>
-    reviewPrompt(assignment, shown, howToReport),
+    reviewPrompt(assignment, shown, howToReport, mergeEdits),
   );
   if (verdict.verdict === "accept") return { code: "accepted", summary: verdict.summary ?? null };
 
   const message = `The reviewer asks for changes: ${listed(verdict.findings.map(describeFinding), 1)}`;
   throw new LaneFailure({ code: "review.rejected", message, findings: verdict.findings });
+}
+
+/** In a sync's diff, the builder's additions pass for base's, and what it has dropped of base does not show at all. */
+async function showMergeEdits(bench: Workbench, change: ReviewAssignment["change"]): Promise<ShownChange | null> {
+  const { mirror } = bench.lane;
+  const source = await syncedCommit(mirror, change);
+  return source === null ? null : showChange(bench, (await merge(mirror, change.base, source)).tree);
 }
 
 /** Finds out whether the change is at fault. A task's own check is meant to be red before the task is done. */

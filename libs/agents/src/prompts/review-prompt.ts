@@ -18,7 +18,12 @@ export interface ShownChange {
   baseBranch: string;
 }
 
-export function reviewPrompt(assignment: ReviewAssignment, change: ShownChange, howToReport: string): string {
+export function reviewPrompt(
+  assignment: ReviewAssignment,
+  change: ShownChange,
+  howToReport: string,
+  mergeEdits: ShownChange | null,
+): string {
   const { summary, evidence, conflicts, feedback } = assignment;
   const checks = checkCommands(assignment);
   return `${paragraphs(
@@ -32,6 +37,7 @@ export function reviewPrompt(assignment: ReviewAssignment, change: ShownChange, 
       assignment.task.mode === "sync" &&
         `The change is what ${assignment.base} brings to ${assignment.target}. That work has been accepted already, so do not judge its merits. Judge only whether both sides have survived and work together.`,
     ),
+    mergeEditsSection(mergeEdits),
     section(
       "Verified already",
       "The change stays inside the task's scope. Other tasks cover the rest of the goal:",
@@ -82,6 +88,16 @@ function earlierRoundsSection(feedback: readonly Feedback[]): string {
     "Why earlier rounds were sent back",
     rounds.length > 0 && "See that each point is settled.",
     ...rounds,
+  );
+}
+
+function mergeEditsSection(edits: ShownChange | null): string {
+  if (!edits?.text) return "";
+  return section(
+    "What the builder changed after git's merge",
+    "Nobody has accepted this part, so judge it in full. It should settle conflicts and make the two sides work together, and neither add nor drop anything else.",
+    edits.form === "files" && "It is too long to show. These are its files, with lines added and removed.",
+    fenced(edits.text, edits.form === "diff" ? "diff" : "text"),
   );
 }
 
