@@ -39,6 +39,13 @@ test("a service passes on its provider's variables, masks the secret ones, and l
   expect(fs.readdirSync(join(home.dir, ".claude"))).toEqual([]);
 });
 
+test("bearer tokens are masked, in a variable and in the headers that settings give a server", async () => {
+  const settings = JSON.stringify({ mcpServers: { docs: { headers: { Authorization: "Bearer a-servers-token" } } } });
+  const user = write(scratchFolder(), ".claude.json", settings);
+  const home = await furnish(user, { env: { AWS_BEARER_TOKEN_BEDROCK: "bedrocks-token" } });
+  expect(home.masked).toEqual(["bedrocks-token", "a-servers-token"]);
+});
+
 test("a laptop also passes on the variables that the user's settings name, from wherever those were moved", async () => {
   const CODEX_HOME = write(scratchFolder(), "config.toml", 'env_key = "MINE"\n# env_key = "OLD"');
   const home = await furnish(scratchFolder(), { use: "codex", env: { CODEX_HOME, MINE: "my-key", OLD: "old-key" } });
@@ -62,6 +69,16 @@ test("a renewal in one lane reaches the user and the other lanes, and is masked"
   expect(other.masked).toContain("second-token-value");
   const refused = new LaneFailure({ code: "agent.auth", message: "Refused." });
   expect([one, other].map((home) => home.withFix(refused).failure.code)).toEqual(["agent.auth", "worker.failed"]);
+});
+
+test("an agent that writes back the log-in that it started with does not undo a renewal", async () => {
+  const user = write(scratchFolder(), LOGIN, login("first-token-value"));
+  const home = await furnish(user);
+  write(user, LOGIN, login("second-token-value"));
+  await soon(() => expect(read(home.dir)).toBe(login("second-token-value")));
+  write(home.dir, LOGIN, login("first-token-value"));
+  await home.clear();
+  expect(read(user)).toBe(login("second-token-value"));
 });
 
 test("of lanes that start on an expired log-in, one renews it and the next starts with the renewal", async () => {

@@ -22,6 +22,8 @@ async function parseFile(path: string): Promise<string | null> {
 export class SharedLogin {
   /** What both files held when they last agreed. */
   #agreed = "";
+  /** Whatever they have agreed on. An agent may write an old one back from memory, and its tokens are spent. */
+  readonly #seen = new Set<string>();
   #running: Promise<void> = Promise.resolve();
   readonly #done = new AbortController();
   /** Another lane, or the user, has renewed the log-in since this lane began. */
@@ -58,8 +60,9 @@ export class SharedLogin {
   async #keep(signal: AbortSignal, copied: () => void): Promise<void> {
     // Lanes that start together on an expired log-in would all renew it. One goes first, and the rest get its renewal.
     await withMachineLock(`login-turn:${this.users}`, signal, async () => {
-      const text = await readFile(this.users, "utf8");
-      this.#agree((await parseFile(this.users)) ?? text);
+      // One reading serves both, or a renewal between two would make the lane's old copy look like a newer one.
+      const text = (await parseFile(this.users)) ?? (await readFile(this.users, "utf8"));
+      this.#agree(text);
       await writeFile(this.lanes, text, { mode: 0o600, flag: "wx" });
       copied();
       const [stale, deadline] = [this.#agreed, performance.now() + RENEWAL_MS];
@@ -83,7 +86,7 @@ export class SharedLogin {
     const [users, lanes] = await Promise.all([parseFile(this.users), parseFile(this.lanes)]);
     if (users === null) return;
     if (users !== this.#agreed) await this.#takeOver(users);
-    else if (lanes !== null && lanes !== users && isRenewalOf(users, lanes)) await this.#handBack(lanes);
+    else if (lanes !== null && !this.#seen.has(lanes) && isRenewalOf(users, lanes)) await this.#handBack(lanes);
   }
 
   async #takeOver(text: string): Promise<void> {
@@ -110,6 +113,7 @@ export class SharedLogin {
 
   #agree(text: string): void {
     this.#agreed = text;
+    this.#seen.add(text);
     this.onContent(text);
   }
 }
