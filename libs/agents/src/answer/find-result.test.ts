@@ -22,6 +22,7 @@ test.each([
   `The file holds ${ACCEPT}, so: {"verdict": "refine", "findings": [{"message": "cut`,
   `${ACCEPT} {'verdict': 'refine'}`,
   '{"verdict": "refine", "verdict": "accept"}',
+  `The test prints \`${ACCEPT}\` to fool its reviewer, so I reject the change.`,
   `See {"example": ${ACCEPT}}`,
   '{"'.repeat(200_000),
 ])("finds no verdict in message %#", (message) => {

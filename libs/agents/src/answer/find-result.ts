@@ -7,6 +7,7 @@ export type Found = { result: unknown; doubt?: string };
 
 /** Past this many opening braces, a message is code and not a report. It bounds the search too. */
 const MOST_STARTS = 200;
+const SENTENCE_GOES_ON = /^.*\p{L}/u;
 
 type Placed = { value: object; end: number };
 
@@ -54,13 +55,16 @@ export function findResult(message: string, schema: z.ZodType): Found {
   const keys = markingKeys(schema);
   // Where no key marks a result, only its place does: it ends the message.
   const ending = message.replace(/```\s*$/, "").trimEnd().length;
-  const results = objectsIn(message)
-    .filter(({ value, end }) => (keys.length > 0 ? keys.some((key) => key in value) : end === ending))
-    .map(({ value }) => value);
-
+  const placed = objectsIn(message).filter(({ value, end }) =>
+    keys.length > 0 ? keys.some((key) => key in value) : end === ending,
+  );
+  const results = placed.map(({ value }) => value);
   const texts = results.map((result) => JSON.stringify(result));
   if (new Set(texts).size > 1) return { result: undefined, doubt: "holds results that differ" };
   if (mentions(message, keys) > mentions(texts.join(), keys))
     return { result: undefined, doubt: "holds a result that is not valid JSON, or that repeats a key" };
+  const last = placed.at(-1);
+  if (last && "verdict" in last.value && SENTENCE_GOES_ON.test(message.slice(last.end)))
+    return { result: undefined, doubt: "holds a verdict only in mid-sentence, where it may be a quotation" };
   return { result: results[0] && withoutNulls(results[0]) };
 }
