@@ -23,3 +23,11 @@ test("a token that agents would be handed under any name is refused", () => {
   const env = { LANEWAY_FORGE_TOKEN: "t", MINE: "t", LANEWAY_AGENT_ENV: "MINE" };
   expect(() => forgeAddress(SHOP, env, { local: false })).toThrow("hands the forge's token to agents");
 });
+
+test("a path below one repository does not name another", () => {
+  const env = { LANEWAY_FORGE: "gitea", LANEWAY_FORGE_URL: "https://example.com/Git/", LANEWAY_FORGE_TOKEN: "t" };
+  const find = (repository: string) => forgeAddress(repository, env, { local: false });
+  for (const repository of ["https://example.com/Git/acme/shop", "git@example.com:acme/shop.git"])
+    expect(find(repository)).toMatchObject({ owner: "acme", repo: "shop" });
+  expect(() => find("https://example.com/Git/acme/shop/raw/branch/main/other/vault")).toThrow("not a repository on");
+});

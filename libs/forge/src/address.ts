@@ -64,7 +64,11 @@ function placeOf(repository: string, forge: URL): { owner: string; repo: string 
   const [owner, repo] = path.slice(-2);
   // SSH has a port of its own, and on GitHub a second host name.
   const isThere = [forge.hostname, `ssh.${forge.hostname}`].includes(host.replace(/:\d+$/, ""));
-  if (isThere && owner && repo) return { owner, repo };
+  // Access is granted by prefix, so a path below one repository must not stand for another. SSH has no sub-path.
+  const isAtRoot = ["", forge.pathname.replaceAll(/^\/|\/+$/g, "").toLowerCase()].includes(
+    path.slice(0, -2).join("/").toLowerCase(),
+  );
+  if (isThere && isAtRoot && owner && repo) return { owner, repo };
   throw unconfigured(
     `${repository} is not a repository on ${forge.host}.`,
     "Set LANEWAY_FORGE_URL to its forge's web address, and LANEWAY_FORGE to github or gitea.",
