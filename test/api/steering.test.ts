@@ -101,7 +101,8 @@ test("widens, pauses, resumes, retries and skips in the steerer's name, and neve
     amendPlan: plan,
     collectAnswers: { cancel_rest: true },
   };
-  for (const [name] of Object.entries(ROUTES).filter(([, { permission }]) => permission === "steer")) {
+  const steersRun = ({ permission, path }) => permission === "steer" && path.includes("{run}");
+  for (const [name] of Object.entries(ROUTES).filter(([, route]) => steersRun(route))) {
     expect((await dev.call(name, { run, task: "a", body: bodies[name] })).status, name).toBe(409);
   }
   expect(await stack.look(run)).toEqual(done);
