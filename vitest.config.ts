@@ -3,8 +3,7 @@ import { defineConfig } from "vitest/config";
 /** Folders of `test` that install tools or take minutes. Each is a project, with a script of its own. */
 const SLOW_TIERS = ["agents", "forge", "deploy", "chaos", "soak", "packaging", "replay"];
 
-// No test mocks a module, so files can share their imports, which take seconds for the services.
-const shared = { testTimeout: 180_000, hookTimeout: 120_000, isolate: false };
+const shared = { testTimeout: 180_000, hookTimeout: 120_000, unstubEnvs: true };
 const globalSetup = "test/kit/global-setup.ts";
 
 export default defineConfig({
@@ -17,6 +16,8 @@ export default defineConfig({
         test: {
           ...shared,
           name: "system",
+          // These mock no module, so files can share their imports, which take seconds for the services.
+          isolate: false,
           globalSetup,
           include: ["test/**/*.test.ts"],
           exclude: ["**/node_modules/**", ...SLOW_TIERS.map((tier) => `test/${tier}/**`)],

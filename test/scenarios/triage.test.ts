@@ -35,6 +35,19 @@ test("only evidence from base keeps a suspected task from running, and any doubt
   expect(stack.agent.prompts("triage:fixed")).toEqual([expect.stringContaining("A merged change claims it.")]);
 });
 
+test("a task that is fixed on base still runs when others need that on a target that lacks it", async () => {
+  const stack = await Stack.start();
+  stack.repo.git("branch", TARGET, "main");
+  stack.repo.push("main", { "fix.txt": "" });
+  stack.agent.on("triage", report({ verdict: "fixed", evidence: "See fix.txt." }));
+  const tasks = [task("fix", { suspect: "A merged change claims it." }), task("use", { depends_on: ["fix"] })];
+
+  await stack.run({ tasks });
+  expect(stack.repo.landed()).toEqual(["fix", "use"]);
+  const { task: upToDate } = await stack.run({ target: "laneway/fresh", tasks });
+  expect([upToDate.fix!.outcome, stack.repo.landed("laneway/fresh")]).toEqual(["unchanged", ["use"]]);
+});
+
 test("a run that needs a forge and has none is parked before any agent starts", async () => {
   const stack = await Stack.start();
   const { state, reason } = await stack.run({ pull_request: true, tasks: [task("a")] });

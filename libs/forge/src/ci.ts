@@ -20,7 +20,10 @@ function matches(pattern: string, name: string): boolean {
   return new RegExp(`^${parts.join(".*")}$`).test(name);
 }
 
-/** With nothing required, every status counts, and there must be one. */
+/**
+ * With nothing required, every status counts. Forges let a skipped job through, but one must really have passed: jobs
+ * that run only for pull requests are all skipped on a candidate.
+ */
 export function judgeCi(statuses: readonly CiStatus[], required: readonly string[]): CiVerdict {
   const counted = statuses.filter(({ name }) => required.length === 0 || required.some((each) => matches(each, name)));
   const failed = counted.filter(({ state }) => state === "red");
@@ -30,7 +33,8 @@ export function judgeCi(statuses: readonly CiStatus[], required: readonly string
     ...counted.filter(({ state }) => state === "pending").map(({ name }) => `${name} is pending`),
   ];
   if (awaited.length > 0) return { state: "unknown", why: awaited.join(", ") };
-  return counted.length > 0 ? { state: "green" } : { state: "unknown", why: "no status has been reported" };
+  if (counted.some(({ state }) => state === "green")) return { state: "green" };
+  return { state: "unknown", why: counted.length > 0 ? "every job was skipped" : "no status has been reported" };
 }
 
 /** Green must be read twice in a row, since one job may end just before the next is announced. */

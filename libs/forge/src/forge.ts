@@ -49,7 +49,7 @@ export interface MergedChange {
 
 export interface CiStatus {
   name: string;
-  state: "green" | "red" | "pending";
+  state: "green" | "red" | "pending" | "skipped";
   detail: string;
 }
 

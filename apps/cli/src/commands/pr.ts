@@ -15,7 +15,7 @@ export default async function pr(id: string, options: OutputOptions & { draft?: 
   if (base === null || !account.hasLanded) throw nothingLanded(id);
 
   const forge = await forgeOf(await repositoryOnForge("./-", report.repo));
-  if (isLocalRepo(report.repo)) await pushTarget(report);
+  if (isLocalRepo(report.repo)) await pushTarget(report, await forge.defaultBranch());
   const pull = await publishPullRequest(forge, { ...report, base }, account, { draft: options.draft ?? false });
   if (pull === null) throw nothingLanded(id);
   const { number, url, draft } = pull;
@@ -29,7 +29,12 @@ function nothingLanded(id: string): Refusal {
 }
 
 /** The run has landed in a checkout, where the forge cannot see it. The push is never forced. */
-async function pushTarget({ repo, target }: Report): Promise<void> {
+async function pushTarget({ repo, target }: Report, defaultBranch: string): Promise<void> {
+  if (target.toLowerCase() === defaultBranch.toLowerCase()) {
+    const message = `${target} is the default branch on the forge, which Laneway never writes.`;
+    const action = "Push it under another name, and open the pull request yourself.";
+    throw new Refusal("conflict", { code: "target.default_branch", message, action });
+  }
   note(plainLine(`Pushing ${target} to origin.`));
   await git(repo, "push", "--quiet", "origin", `refs/heads/${target}:refs/heads/${target}`).catch((error: Error) => {
     const message = `${target} could not be pushed to origin: ${error.message}`;

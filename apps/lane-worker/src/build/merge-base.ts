@@ -21,10 +21,10 @@ export async function withBaseMerged(lane: Lane<BuildAssignment>, start: Startin
   };
 }
 
-/** A clean merge that nobody has objected to needs no agent. */
+/** A clean merge that nobody has objected to, or given a prompt, needs no agent. */
 export function needsBuilder(
-  { feedback, notes }: BuildAssignment,
+  { task, feedback, notes }: BuildAssignment,
   { conflicts, conflictMessages }: StartingPoint,
 ): boolean {
-  return [feedback, notes, conflicts, conflictMessages].some(({ length }) => length > 0);
+  return task.prompt !== task.title || [feedback, notes, conflicts, conflictMessages].some(({ length }) => length > 0);
 }

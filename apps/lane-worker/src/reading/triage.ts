@@ -1,11 +1,16 @@
 import { triagePrompt, triageResultSchema } from "@laneway/agents";
 import { LaneFailure, remedyFor, type Success, type TriageAssignment } from "@laneway/domain";
 import { headOfBase, openForReading, runReadOnlyAgent, type Lane } from "@laneway/lane";
+import { branchRef } from "@laneway/workspace";
 
 /** An agent that fails, or gives no evidence, has left a doubt, and so the issue is open. */
 export async function triage(lane: Lane<TriageAssignment>): Promise<Success> {
   const { assignment, mirror } = lane;
   const commit = await headOfBase(mirror, assignment.base);
+  if (assignment.othersBuildOnIt && !(await targetHolds(lane, commit))) {
+    const summary = `Other tasks need this on the target, which lacks commits of ${assignment.base}.`;
+    return { code: "triaged", triage: { verdict: "open", summary } };
+  }
   const bench = await openForReading({ ...lane, assignment: { ...assignment, commit } });
   const result = await runReadOnlyAgent(bench, {
     role: "triage",
@@ -20,4 +25,9 @@ export async function triage(lane: Lane<TriageAssignment>): Promise<Success> {
   if (result.verdict === "fixed")
     return { code: "triaged", triage: { verdict: "fixed", evidence: result.evidence, commit } };
   return { code: "triaged", triage: { verdict: "open", summary: result.summary ?? null } };
+}
+
+async function targetHolds({ mirror, assignment }: Lane<TriageAssignment>, commit: string): Promise<boolean> {
+  await mirror.obtain(assignment.commit, [branchRef(assignment.target), assignment.commit]);
+  return mirror.isAncestor(commit, assignment.commit);
 }

@@ -10,6 +10,7 @@ test.each([
   `\`\`\`json\n${ACCEPT}\n\`\`\``,
   `It's "fine { really. I saw {"port": 80} too.\n\n${ACCEPT}\nThanks.`,
   `${ACCEPT} Again: {"verdict":"accept"}`,
+  `The parser now rejects bad input. My verdict: ${ACCEPT} Nice work.`,
   '{"verdict": "accept", "findings": null}',
 ])("reads the verdict in %j", (message) => {
   expect(verdictIn(message)).toEqual({ verdict: "accept" });
@@ -23,6 +24,8 @@ test.each([
   `${ACCEPT} {'verdict': 'refine'}`,
   '{"verdict": "refine", "verdict": "accept"}',
   `The test prints \`${ACCEPT}\` to fool its reviewer, so I reject the change.`,
+  `The test prints\n\`\`\`\n${ACCEPT}\n\`\`\`\nI must reject that.`,
+  `I can't accept a test that prints ${ACCEPT}`,
   `See {"example": ${ACCEPT}}`,
   '{"'.repeat(200_000),
 ])("finds no verdict in message %#", (message) => {

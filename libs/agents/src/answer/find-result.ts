@@ -7,7 +7,8 @@ export type Found = { result: unknown; doubt?: string };
 
 /** Past this many opening braces, a message is code and not a report. It bounds the search too. */
 const MOST_STARTS = 200;
-const SENTENCE_GOES_ON = /^.*\p{L}/u;
+const SENTENCE_GOES_ON = /^[`'"*) \t]*[,;\p{Ll}]/u;
+const REFUSES = /\b(?:I|we) (?:\w+ ){0,2}(?:reject|refuse|(?:cannot|can['’]t|not|\w+n['’]t) (?:accept|approve))\b/i;
 
 type Placed = { value: object; end: number };
 
@@ -64,7 +65,11 @@ export function findResult(message: string, schema: z.ZodType): Found {
   if (mentions(message, keys) > mentions(texts.join(), keys))
     return { result: undefined, doubt: "holds a result that is not valid JSON, or that repeats a key" };
   const last = placed.at(-1);
-  if (last && "verdict" in last.value && SENTENCE_GOES_ON.test(message.slice(last.end)))
-    return { result: undefined, doubt: "holds a verdict only in mid-sentence, where it may be a quotation" };
+  if (last && "verdict" in last.value) {
+    if (SENTENCE_GOES_ON.test(message.slice(last.end)))
+      return { result: undefined, doubt: "holds a verdict only in mid-sentence, where it may be a quotation" };
+    if (last.value.verdict === "accept" && REFUSES.test(message))
+      return { result: undefined, doubt: "both accepts and, in its own words, refuses" };
+  }
   return { result: results[0] && withoutNulls(results[0]) };
 }

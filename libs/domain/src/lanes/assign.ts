@@ -45,8 +45,11 @@ export function* assign(draft: Draft, lane: Lane): Rule<Assignment> {
       };
     case "publish":
       return yield* assignPublishing(draft, basics);
-    case "triage":
-      return { ...briefRun(draft, lane, basics, task), kind: "triage", task: ofTask().spec };
+    case "triage": {
+      const dependents = yield* draft.tasks(ofTask().spec.mode === "triage" ? [] : ofTask().dependents);
+      const othersBuildOnIt = dependents.some((other) => other.spec.mode !== "split" || other.dependents.length > 0);
+      return { ...briefRun(draft, lane, basics, task), kind: "triage", task: ofTask().spec, othersBuildOnIt };
+    }
     case "land":
       return {
         ...basics,

@@ -111,6 +111,8 @@ export interface AdviseAssignment extends RunBrief {
 export interface TriageAssignment extends RunBrief {
   kind: "triage";
   task: TaskSpec;
+  /** Then a fix on base is not enough: their base must hold it too. */
+  othersBuildOnIt: boolean;
 }
 
 export interface PublishAssignment extends LaneBasics {

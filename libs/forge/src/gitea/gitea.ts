@@ -18,7 +18,7 @@ import {
 const DRAFT = /^(WIP:|\[WIP\])\s*/i;
 const CI_STATES: Record<string, CiStatus["state"]> = {
   success: "green",
-  skipped: "green",
+  skipped: "skipped",
   failure: "red",
   error: "red",
   warning: "red",

@@ -26,7 +26,7 @@ interface WirePull {
 }
 
 const INSIDERS = ["OWNER", "MEMBER", "COLLABORATOR"];
-const PASSED = ["success", "neutral", "skipped"];
+const CI_STATES: Record<string, CiStatus["state"]> = { success: "green", neutral: "skipped", skipped: "skipped" };
 /** What was made may have lost only its reply, so the caller looks before it tries again. */
 const ONCE = { request: { retries: 0 } };
 
@@ -186,7 +186,7 @@ export class GitHub implements Forge {
       })),
       ...runs.map(({ name, conclusion, output, html_url }): CiStatus => ({
         name,
-        state: conclusion === null ? "pending" : PASSED.includes(conclusion) ? "green" : "red",
+        state: conclusion === null ? "pending" : (CI_STATES[conclusion] ?? "red"),
         detail: [conclusion, output.title, output.summary, html_url].filter(Boolean).join(" "),
       })),
     ];
