@@ -18,7 +18,7 @@ const shared = {
 
 const command = {
   ...shared,
-  input: { cli: "apps/cli/src/main.ts" },
+  input: { cli: "apps/cli/src/main.ts", launcher: "libs/workspace/src/launcher.js" },
   platform: "node",
   plugins: [
     {

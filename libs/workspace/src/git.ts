@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { launchGit } from "./launch.ts";
 
 export type GitEnvironment = Readonly<Record<string, string | undefined>>;
 
@@ -25,7 +25,6 @@ export interface GitOutput {
 }
 
 const DEFAULT_TIMEOUT_MS = 10 * 60_000;
-const STDERR_KEPT = 2000;
 
 /** Whatever a repository or a user has configured, git runs no hook and leaves nothing running behind it. */
 const QUIET = [
@@ -41,57 +40,36 @@ export class GitError extends Error {
 }
 
 /** Runs git in a session of its own: it has no terminal to prompt on, and a Ctrl-C cannot cut a save short. */
-export function git(args: readonly string[], call: GitCall): Promise<GitOutput> {
-  const { env, cwd, input, answers = [], timeoutMs = DEFAULT_TIMEOUT_MS, maxBytes = Infinity, signal } = call;
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const child = spawn("git", [...QUIET, ...args], { env, cwd, detached: true });
-    const chunks: Buffer[] = [];
-    let size = 0;
-    let stderr = "";
+export async function git(args: readonly string[], call: GitCall): Promise<GitOutput> {
+  const {
+    env,
+    cwd = process.cwd(),
+    input,
+    answers = [],
+    timeoutMs = DEFAULT_TIMEOUT_MS,
+    maxBytes = Infinity,
+    signal,
+  } = call;
+  signal?.throwIfAborted();
+  const launched = launchGit({ args: [...QUIET, ...args], env, cwd, input, maxBytes });
+  const stop = (): void => launched.kill("SIGTERM");
+  signal?.addEventListener("abort", stop);
+  let timer: NodeJS.Timeout | undefined;
+  const timeout = new Promise<null>((resolve) => (timer = setTimeout(resolve, timeoutMs, null)));
+  const ending = await Promise.race([launched.ending, timeout]);
+  clearTimeout(timer);
+  signal?.removeEventListener("abort", stop);
 
-    const end = (how: NodeJS.Signals = "SIGKILL"): void => {
-      try {
-        // The whole group, since SSH or a hook of a local remote may be what hangs.
-        if (child.pid !== undefined) process.kill(-child.pid, how);
-      } catch {
-        // It has ended by itself.
-      }
-    };
-    const fail = (why: string): void => reject(new GitError(`git ${args[0]} ${why}`));
-    const timer = setTimeout(() => {
-      end();
-      fail(`did not finish within ${timeoutMs / 1000} s. ${stderr.trim()}`);
-    }, timeoutMs);
-
-    const stop = (): void => end("SIGTERM");
-    signal?.addEventListener("abort", stop);
-    const settle = (): void => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", stop);
-    };
-
-    child.on("error", (error) => {
-      settle();
-      fail(`could not be started: ${error.message}`);
-    });
-    // Out of file descriptors, the child has no pipes, and only the error above follows.
-    if (!child.stdin) return;
-    child.stdout.on("data", (chunk: Buffer) => {
-      if (size <= maxBytes) chunks.push(chunk);
-      size += chunk.length;
-      if (size > maxBytes) end();
-    });
-    child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
-    child.stdin.on("error", () => undefined).end(input);
-    child.on("close", (code) => {
-      settle();
-      const cut = size > maxBytes;
-      if (!cut && (code === null || (code !== 0 && !answers.includes(code)))) return fail(`failed: ${stderr.trim()}`);
-      const bytes = Buffer.concat(chunks).subarray(0, Math.min(size, maxBytes));
-      resolve({ code: code ?? 0, bytes, text: bytes.toString().replace(/\n$/, ""), stderr: stderr.trim(), cut });
-    });
-  });
+  const failure = (why: string): GitError => new GitError(`git ${args[0]} ${why}`);
+  if (ending === null) {
+    launched.kill("SIGKILL");
+    throw failure(`did not finish within ${timeoutMs / 1000} s.`);
+  }
+  if ("trouble" in ending) throw failure(`could not be run: ${ending.trouble}`);
+  const { code, bytes, cut } = ending;
+  const stderr = ending.stderr.trim();
+  if (!cut && (code === null || (code !== 0 && !answers.includes(code)))) throw failure(`failed: ${stderr}`);
+  return { code: code ?? 0, bytes, text: bytes.toString().replace(/\n$/, ""), stderr, cut };
 }
 
 /** The items of `-z` output. */

@@ -11,3 +11,4 @@ export * from "./scan-files.ts";
 export * from "./worktree.ts";
 export { BASE_BRANCH } from "./agent-git-dir.ts";
 export { GitError } from "./git.ts";
+export { endLauncher } from "./launch.ts";

@@ -8,6 +8,8 @@ export interface Staging {
   git(args: readonly string[], input?: Buffer): Promise<GitOutput>;
   /** Its files stay tracked, even if they are ignored. */
   base: string;
+  /** The index holds exactly the base. */
+  isAtBase: boolean;
   /** Ignore patterns, and the same as a test, for what is never committed. */
   ignored: readonly string[];
   isIgnored(path: string): boolean;
@@ -22,15 +24,18 @@ const toList = (items: string[]): Buffer => toBytes(items.map((item) => `${item}
 const fromList = ({ bytes }: GitOutput): string[] => fields(bytes.toString("latin1"));
 
 /**
- * Brings the index in line with the files.
+ * Brings the index in line with the files. False if it was at the base, and still is.
  *
  * `git add -A` will not do. It fails on a nested repository or records it as a submodule, losing its files, and it
  * runs `git status` inside submodules, under configuration that the agent has written.
  */
-export async function stageFiles(staging: Staging): Promise<void> {
-  await stageChanges(staging);
+export async function stageFiles(staging: Staging): Promise<boolean> {
+  const hasStaged = await stageChanges(staging);
+  // Whatever has been added just now is not ignored.
+  if (staging.isAtBase) return hasStaged;
   const ignored = fromList(await staging.git(["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]));
   if (ignored.length > 0) await untrackAdded(staging, new Set(ignored));
+  return true;
 }
 
 /** A checkpoint may have caught build output before the agent added it to `.gitignore`. */
@@ -40,7 +45,8 @@ async function untrackAdded(staging: Staging, paths: ReadonlySet<string>): Promi
   if (entries.length > 0) await staging.git(["update-index", "-z", "--index-info"], toList(entries));
 }
 
-async function stageChanges(staging: Staging): Promise<void> {
+async function stageChanges(staging: Staging): Promise<boolean> {
+  let hasStaged = false;
   const excludes = staging.ignored.map((pattern) => `--exclude=${pattern}`);
   const folders = new Set<string>();
   for (let known = -1; known < folders.size;) {
@@ -48,6 +54,7 @@ async function stageChanges(staging: Staging): Promise<void> {
     const changed = await staging.git(["ls-files", "-z", "--modified", "--others", "--exclude-standard", ...excludes]);
     const listed = fromList(changed).filter((path) => !staging.isIgnored(toBytes(path).toString()));
 
+    hasStaged ||= listed.length > 0;
     const entries: string[] = [];
     const updates: string[] = [];
     const kindOf = classifier(staging.dir);
@@ -64,6 +71,7 @@ async function stageChanges(staging: Staging): Promise<void> {
     if (updates.length > 0)
       await staging.git(["update-index", "-z", "--add", "--remove", "--replace", "--stdin"], toList(updates));
   }
+  return hasStaged;
 }
 
 /** A path behind a link, or one that has become a pipe or a socket, is gone as far as git is concerned. */

@@ -34,6 +34,7 @@ export class Worktree {
   readonly #index: string;
   #uncommitted: readonly string[] = [];
   #base = "";
+  #isAtBase = false;
 
   /** `dir` is a real path, without links. */
   constructor(
@@ -57,6 +58,7 @@ export class Worktree {
       await this.discard();
       await this.#git(["read-tree", "-u", "--reset", checkout.commit]);
     }
+    this.#isAtBase = checkout.commit === checkout.base;
     const ignored = ignorePatterns(checkout.uncommitted);
     await writeAgentGitDir(join(this.dir, ".git"), this.mirror, { ...checkout, index: this.#index, ignored });
     return warm;
@@ -64,14 +66,18 @@ export class Worktree {
 
   /** The tree of the files as they are now, whatever the agent has done with git. */
   async snapshot(): Promise<string> {
-    await stageFiles({
+    const isAtBase = this.#isAtBase;
+    this.#isAtBase = false;
+    const mayDiffer = await stageFiles({
       base: this.#base,
+      isAtBase,
       dir: this.dir,
       git: (args, input) => this.#git(args, input),
       ignored: ignorePatterns(this.#uncommitted),
       isIgnored: (path) => inScope(this.#uncommitted, path),
     });
-    return (await this.#git(["write-tree"])).text;
+    this.#isAtBase = !mayDiffer;
+    return mayDiffer ? (await this.#git(["write-tree"])).text : this.mirror.treeOf(this.#base);
   }
 
   /** What has been added since the checkout, ignored or not, and would not survive the next one. */

@@ -3,6 +3,7 @@ import { Client, type GatewayAddress } from "@laneway/client";
 import { Refusal } from "@laneway/domain";
 import { endWatchdog } from "@laneway/process";
 import { createLogger } from "@laneway/runtime";
+import { endLauncher } from "@laneway/workspace";
 import { asRefusal } from "../failure.ts";
 import { aborted } from "../interruption.ts";
 import { activityProbe, pauseIfWorking } from "./activity.ts";
@@ -64,7 +65,7 @@ export async function hostStack(paths: StackPaths, options: HostOptions): Promis
   } finally {
     attendance.close();
     await teardown.run(onError);
-    await endWatchdog();
+    await Promise.all([endWatchdog(), endLauncher()]);
     logger.info("stopped the local stack");
   }
 }
