@@ -52,6 +52,10 @@ test("labelled issues become one pull request per milestone, whose merge closes 
   expect(pull).toMatchObject({ title: "Issues for staging", merged: false, user: { login: "robot" } });
   expect(pull.body).toMatch(/\(#1\) \| landed \w{40} \| `Good, .* \| \$0\.25 \|/);
 
+  const again = await desk.json("run", "--label", "ready");
+  expect(again).toMatchObject({ exit: 0, runs: [] });
+  expect(again.left_out).toContainEqual({ issue: 1, held: false, why: expect.stringContaining(`#${pull.number}`) });
+
   await project.merge(pull.number);
   await until(async () => (await project.stateOf(1)) === "closed" && (await project.stateOf(3)) === "closed");
   expect(await Promise.all([4, 5].map((issue) => project.stateOf(issue)))).toEqual(["open", "open"]);

@@ -4,6 +4,7 @@ export * from "./forge.ts";
 export * from "./open-forge.ts";
 export * from "./publishing/pull-request.ts";
 export * from "./publishing/status-comment.ts";
+export { withoutDelivered } from "./selection/delivered.ts";
 export { askedFor, type Query } from "./selection/gather.ts";
 export * from "./selection/policy.ts";
 export * from "./selection/select.ts";

@@ -1,5 +1,5 @@
 import type { Plan } from "@laneway/domain";
-import { findSuspects, groupByTarget, issuePolicy, issueTask, selectIssues } from "@laneway/forge";
+import { findSuspects, groupByTarget, issuePolicy, issueTask, selectIssues, withoutDelivered } from "@laneway/forge";
 import type { LeftOut, Query, Selected } from "@laneway/forge";
 import { usageError } from "../failure.ts";
 import { counted, indent, someOf } from "../terminal/layout.ts";
@@ -28,8 +28,11 @@ export async function planIssues(
   const forge = await forgeOf(settings.repo);
   const policy = issuePolicy(process.env);
   const base = settings.base ?? (await forge.defaultBranch());
-  const { selected, leftOut } = await selectIssues(forge, policy, query);
-  const groups = groupByTarget(selected, policy, { target, override });
+  const selection = await selectIssues(forge, policy, query);
+  const byTarget = groupByTarget(selection.selected, policy, { target, override });
+  const { groups, leftOut: delivered } = await withoutDelivered(forge, byTarget, { base, named: query.numbers });
+  const selected = [...groups.values()].flat();
+  const leftOut = [...selection.leftOut, ...delivered];
   const work = selected.filter(({ parts }) => parts.length === 0);
   const suspects = triage
     ? await findSuspects(

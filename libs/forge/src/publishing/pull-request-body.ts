@@ -52,6 +52,10 @@ export function bodyWith(body: string, run: RunAccount, account: PullRequestAcco
   return before + sectionOf(run, account, LONGEST_BODY - before.length - after.length) + after;
 }
 
+export function issuesClosedBy(body: string): number[] {
+  return [...body.matchAll(/^Closes #(\d+)$/gm)].map(([, issue]) => Number(issue));
+}
+
 export function listsUnfinishedRun(body: string): boolean {
   return body.includes(UNFINISHED);
 }

@@ -2,6 +2,7 @@ import { checkTasks } from "@laneway/domain";
 import { expect, test } from "vitest";
 import type { Issue } from "../forge.ts";
 import { declarationsOf } from "./declarations.ts";
+import { withoutDelivered } from "./delivered.ts";
 import { issueTask } from "./issue-tasks.ts";
 import { issuePolicy } from "./policy.ts";
 import { selectIssues } from "./select.ts";
@@ -124,6 +125,33 @@ test("a target is an assertion unless it is overridden, and a dependency may not
   expect(() => groupByTarget(selected, policy, {})).toThrow("#1 (next) waits for #2 (release-one)");
   expect(() => groupByTarget(selected, policy, { target: "next" })).toThrow("another target than next: #2");
   expect(groupByTarget(selected, policy, { target: "all", override: true })).toEqual(new Map([["all", selected]]));
+});
+
+test("what the target's pull request already closes is met, and runs again only when it is named", async () => {
+  const { selected } = await select({
+    1: { labels },
+    2: { labels, blockers: [1] },
+    3: { labels, parts: [4, 5] },
+    4: {},
+    5: {},
+    6: { labels, parts: [7] },
+    7: {},
+    8: { labels, milestone: "Other" },
+  });
+  const body = ["| `Closes #2` |", ...[1, 3, 4, 7, 8].map((issue) => `Closes #${issue}`)].join("\r\n");
+  const forge = { findPullRequest: async (head) => (head === "staging" ? { number: 20, body } : null) };
+  const plan = async (named: number[]) => {
+    const byTarget = groupByTarget(selected, issuePolicy({}), {});
+    const { groups, leftOut } = await withoutDelivered(forge, byTarget, { base: "main", named });
+    const tasks = [...groups.values()].flat().map((each) => issueTask(each));
+    return { waits: Object.fromEntries(tasks.map(({ issue, depends_on }) => [issue, depends_on])), leftOut };
+  };
+
+  expect(await plan([])).toEqual({
+    waits: { 2: [], 3: ["issue-5"], 5: [], 8: [] },
+    leftOut: [1, 4, 6, 7].map((issue) => ({ issue, held: false, why: "has landed, and waits for the merge of #20" })),
+  });
+  expect((await plan([1])).waits).toMatchObject({ 1: [], 2: ["issue-1"] });
 });
 
 test("grounds for triage are closing words and file names, not mentions or addresses", () => {
