@@ -1,6 +1,7 @@
 export * from "./api/index.ts";
 export * from "./digest.ts";
 export * from "./duration.ts";
+export { LONGEST_BATCH } from "./landing/batch.ts";
 export * from "./landing/bisect.ts";
 export * from "./landing/record-candidate.ts";
 export * from "./lanes/assignment.ts";

@@ -6,7 +6,7 @@ import { read, type Rule } from "../run/rule.ts";
 import { changeOf } from "../tasks/change.ts";
 
 /** A red batch costs about log2 of its length in check runs, and holds up everything in it meanwhile. */
-const LONGEST_BATCH = 64;
+export const LONGEST_BATCH = 64;
 
 export function chooseBatch({ candidate, landingQueue }: Run): string[] {
   return candidate ? candidate.landings.map(({ task }) => task) : landingQueue.slice(0, LONGEST_BATCH);

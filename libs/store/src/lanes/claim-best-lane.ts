@@ -1,7 +1,16 @@
-import { claimLane, type Claim, type ClaimReply, type Lane, type LaneKind } from "@laneway/domain";
+import {
+  claimLane,
+  LONGEST_BATCH,
+  type Claim,
+  type ClaimReply,
+  type Lane,
+  type LaneKind,
+  type Task,
+} from "@laneway/domain";
 import pg from "pg";
 import { statement, type Database, type Transaction } from "../connection/database.ts";
 import { decideLocked, decideOnLane, lockRun, type Decided } from "../runs/decide.ts";
+import { tasksIn } from "../runs/run-source.ts";
 import { laneEntity } from "../schema/entities.ts";
 import { fieldsOf } from "../schema/row-sql.ts";
 import { CLAIMABLE } from "./startable.ts";
@@ -43,6 +52,12 @@ const bestLane = statement(`
       WHERE (agent_holds.pool, agent_holds.agent) = (chosen.pool, chosen.agent) AND ramp_until > clock_timestamp()
     )
   SELECT * FROM chosen`);
+
+// A landing has no batch until it is claimed.
+const tasksOfBestLane = tasksIn(`(
+  SELECT CASE best.kind
+    WHEN 'land' THEN (SELECT landing_queue[:${LONGEST_BATCH}] FROM runs WHERE id = $1) ELSE ARRAY[best.task] END
+  FROM ${bestOfEachKind("$1", "kind, task, priority, number")} ORDER BY priority, number LIMIT 1)`);
 
 /** Gives the claimant the lane that its token already holds, or else the best one that can start. */
 export async function claimBestLane(database: Database, request: ClaimRequest): Promise<Decided<ClaimReply>> {
@@ -89,14 +104,15 @@ async function claimInRun(
   actor: string,
   request: ClaimRequest,
 ): Promise<Decided<ClaimReply> | null> {
-  // Postgres answers in order, so the lane is chosen under the lock.
-  const [run, [lane]] = await Promise.all([
+  // Postgres answers in order, so both are read under the lock. The tasks go first, since choosing may renew a hold.
+  const [run, tasks, [lane]] = await Promise.all([
     lockRun(transaction, id),
+    transaction.rows<Task>(tasksOfBestLane, id, request.kinds),
     transaction.rows<Lane>(bestLane, id, request.kinds),
   ]);
   if (!lane) return null;
-  return decideLocked(transaction, run, actor, (draft) => {
-    draft.know(lane);
-    return claimLane(draft, { ...request, lane: lane.id });
+  return decideLocked(transaction, run, actor, (draft) => claimLane(draft, { ...request, lane: lane.id }), {
+    lane,
+    tasks,
   });
 }

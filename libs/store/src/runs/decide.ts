@@ -1,8 +1,8 @@
-import { Draft, Refusal, runOfLane, type Decision, type Rule, type Run } from "@laneway/domain";
+import { Draft, Refusal, runOfLane, type Decision, type Lane, type Rule, type Run, type Task } from "@laneway/domain";
 import { statement, type Database, type Transaction } from "../connection/database.ts";
 import { eventEntity, laneEntity, runEntity, taskEntity } from "../schema/entities.ts";
 import { fieldsOf, insertSql, toJsonb, upsertSql } from "../schema/row-sql.ts";
-import { lockLane, runSource } from "./run-source.ts";
+import { lockLane, runSource, tasksIn } from "./run-source.ts";
 import { saveLearning } from "../lessons/lesson-book.ts";
 
 /** A rule's answer, and what it changed. The caller announces `decision.notices` after the commit. */
@@ -14,8 +14,16 @@ export interface Decided<T> {
 /** A run whose row this transaction has locked, and the database's time. */
 export type LockedRun = Run & { now: Date };
 
+/** What was read in the same round trip as the lock. */
+interface ReadAhead {
+  lane?: Lane | undefined;
+  tasks?: Task[];
+}
+
 export const LOCKED_RUN = `${fieldsOf(runEntity)}, clock_timestamp() AS now`;
 const lockById = statement(`SELECT ${LOCKED_RUN} FROM runs WHERE id = $1 FOR NO KEY UPDATE`);
+
+const tasksOfLane = tasksIn("(SELECT batch || task FROM lanes WHERE id = $2)");
 
 const write = statement(`
   WITH run AS (${upsertSql(runEntity, "$1")}),
@@ -48,7 +56,7 @@ export function decide<T>(
   );
 }
 
-/** The same, for a rule about one lane, which is read along with its run. */
+/** The same, for a rule about one lane, which is read with its tasks along with its run. */
 export function decideOnLane<T>(
   database: Database,
   id: string,
@@ -56,11 +64,12 @@ export function decideOnLane<T>(
   rule: (draft: Draft) => Rule<T>,
 ): Promise<Decided<T>> {
   return database.transaction(async (transaction) => {
-    const [run, lane] = await Promise.all([lockRun(transaction, runOfLane(id)), lockLane(transaction, id)]);
-    return decideLocked(transaction, run, actor, (draft) => {
-      if (lane) draft.know(lane);
-      return rule(draft);
-    });
+    const [run, lane, tasks] = await Promise.all([
+      lockRun(transaction, runOfLane(id)),
+      lockLane(transaction, id),
+      transaction.rows<Task>(tasksOfLane, runOfLane(id), id),
+    ]);
+    return decideLocked(transaction, run, actor, rule, { lane, tasks });
   });
 }
 
@@ -75,9 +84,11 @@ export async function decideLocked<T>(
   { now, ...run }: LockedRun,
   actor: string,
   rule: (draft: Draft) => Rule<T>,
+  { lane, tasks }: ReadAhead = {},
 ): Promise<Decided<T>> {
   const draft = new Draft(run, now, actor);
-  const source = runSource(transaction, run);
+  if (lane) draft.know(lane);
+  const source = runSource(transaction, run, tasks);
   const steps = rule(draft);
   let step = steps.next();
   while (!step.done) step = steps.next(await step.value(source));

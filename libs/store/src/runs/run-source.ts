@@ -1,5 +1,5 @@
 import { runOfLane, type Lane, type ReadyScan, type Run, type RunSource, type Task } from "@laneway/domain";
-import { statement, type Sql } from "../connection/database.ts";
+import { statement, type Sql, type Statement } from "../connection/database.ts";
 import { laneEntity, taskEntity } from "../schema/entities.ts";
 import { fieldsOf } from "../schema/row-sql.ts";
 import { countCurations, listLessons, listPastFindings } from "../lessons/lesson-book.ts";
@@ -9,10 +9,17 @@ const LANES = `SELECT ${fieldsOf(laneEntity)} FROM lanes`;
 const IN_FLIGHT = "state IN ('building', 'reviewing', 'landing')";
 const READY = "state = 'pending' AND open_dependencies = 0";
 
-// One index look-up per id. With `id = ANY(…)`, a plan made while the run was small would read all of its tasks.
-const tasksById = statement(`
-  SELECT found.* FROM unnest($2::text[]) AS wanted(id),
-  LATERAL (${TASKS} WHERE run_id = $1 AND tasks.id = wanted.id LIMIT 1) AS found`);
+/**
+ * The tasks of run $1 whose ids are in an array, by one index look-up each. With `id = ANY(…)`, a plan made while the
+ * run was small would read all of its tasks.
+ */
+export function tasksIn(ids: string): Statement {
+  return statement(`
+    SELECT found.* FROM unnest(${ids}) AS wanted(id),
+    LATERAL (${TASKS} WHERE run_id = $1 AND tasks.id = wanted.id LIMIT 1) AS found`);
+}
+
+const tasksById = tasksIn("$2::text[]");
 const everyTask = statement(`${TASKS} WHERE run_id = $1 ORDER BY position`);
 const tasksInFlight = statement(`${TASKS} WHERE run_id = $1 AND ${IN_FLIGHT} ORDER BY position`);
 const holders = statement(`SELECT id, footprint FROM tasks WHERE run_id = $1 AND ${IN_FLIGHT}`);
@@ -59,13 +66,21 @@ export async function lockLane(sql: Sql, id: string): Promise<Lane | undefined> 
   return (await sql.rows<Lane>(laneById, id))[0];
 }
 
-export function runSource(sql: Sql, { id: run, repoIdentity }: Pick<Run, "id" | "repoIdentity">): RunSource {
+/** `atHand` are tasks that came with the run's lock, to spare a round trip. They change no answer. */
+export function runSource(
+  sql: Sql,
+  { id: run, repoIdentity }: Pick<Run, "id" | "repoIdentity">,
+  atHand: readonly Task[] = [],
+): RunSource {
   return {
     lessons: () => listLessons(sql, repoIdentity),
     pastFindings: (limit) => listPastFindings(sql, repoIdentity, limit),
     curationsInLastDay: () => countCurations(sql, repoIdentity),
     outline: (from, limit) => sql.rows(outline, run, from, limit),
-    tasks: (ids) => sql.rows(tasksById, run, ids),
+    tasks: (ids) => {
+      const found = ids.flatMap((id) => atHand.find((task) => task.id === id) ?? []);
+      return found.length === ids.length ? found : sql.rows(tasksById, run, ids);
+    },
     everyTask: () => sql.rows(everyTask, run),
     tasksInFlight: () => sql.rows(tasksInFlight, run),
     holders: () => sql.rows(holders, run),
