@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium, type Browser, type BrowserContextOptions, type Locator } from "playwright-core";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { chromium, type BrowserContextOptions, type Locator } from "playwright-core";
+import { expect, onTestFinished } from "vitest";
 import { ADMIN_TOKEN, type Scene } from "../kit/scene.ts";
 
 /** Only there to end a test that has failed. */
@@ -26,15 +26,16 @@ function findChromium() {
   return found;
 }
 
-let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
-
-/** A page with storage of its own. An uncaught error, a breach of the policy or a request to another origin fails the test. */
+/** A page in a browser of its own. An uncaught error, a breach of the policy or a request to another origin fails the test. */
 export async function openPage(url: string, options: BrowserContextOptions = {}) {
-  browser ??= chromium.launch({ executablePath: findChromium(), args: OFFLINE });
-  const context = await (await browser).newContext({ reducedMotion: "reduce", ...options });
-  context.setDefaultTimeout(PATIENCE_MS);
+  const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE });
   const faults: string[] = [];
+  onTestFinished(async () => {
+    await browser.close();
+    expect(faults).toEqual([]);
+  });
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
   await context.exposeFunction("reportFault", (fault: string) => faults.push(fault));
   await context.addInitScript(
     `addEventListener("securitypolicyviolation", (event) => reportFault(event.violatedDirective))`,
@@ -42,10 +43,6 @@ export async function openPage(url: string, options: BrowserContextOptions = {})
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on("request", (request) => {
     if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());
-  });
-  onTestFinished(async () => {
-    await context.close();
-    expect(faults).toEqual([]);
   });
   const page = await context.newPage();
   await page.goto(url);
