@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { onTestFinished, vi } from "vitest";
+import { inject, onTestFinished, vi } from "vitest";
 
 const BIN = fileURLToPath(new URL("../../bin/laneway.js", import.meta.url));
 const PATIENCE = { timeout: 90_000, interval: 50 };
@@ -28,7 +28,12 @@ export class Desk {
   readonly repo = join(this.dir, "shop");
   // Too long for a socket's path, as a real one can be.
   readonly home = join(this.dir, "a long way down ".repeat(6), "home");
-  readonly env = { PATH: process.env.PATH, HOME: this.dir, LANEWAY_HOME: this.home, LANEWAY_SANDBOX: "off" };
+  readonly env = {
+    PATH: `${process.env.PATH}:${inject("natsFolder")}`,
+    HOME: this.dir,
+    LANEWAY_HOME: this.home,
+    LANEWAY_SANDBOX: "off",
+  };
 
   constructor() {
     fs.mkdirSync(this.repo);

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { TOOLS_DIR } from "../kit/servers.ts";
 import { Desk } from "./desk.ts";
 
 const TOOLS = "sh git flock ps grep sed cat rm mkfifo sleep kill setpriv nats-server".split(" ");
@@ -42,6 +43,9 @@ test("run and demo refuse a missing agent before anything starts", async () => {
 
 test("doctor says what a plan lacks and how to mend it, without starting an agent or showing a key", async () => {
   const desk = deskWith(["claude", "gemini"], { ANTHROPIC_API_KEY: "a-dummy-key" });
+  // With no apt-get on its PATH, it could not fetch a server that the machine lacks.
+  fs.mkdirSync(desk.home, { recursive: true });
+  fs.symlinkSync(TOOLS_DIR, join(desk.home, "tools"));
   const agents = { build: "claude", review: "codex", plan: "gemini" };
   const report = await desk.json("doctor", desk.plan(["a"], { agents, repo: `file://${desk.dir}/nowhere.git` }));
 
