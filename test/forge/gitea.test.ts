@@ -115,6 +115,13 @@ test("a selection that cannot work is refused, or held, before anything starts",
   expect(await project.comments(1)).toEqual([]);
 });
 
+test("issues can be selected in a repository that has pull requests turned off", async () => {
+  const project = await Project.create(gitea);
+  await project.addIssue();
+  await project.api("PATCH", `/repos/maker/${project.name}`, { has_pull_requests: false });
+  expect(await project.desk.json("plan", "--issues", "1")).toMatchObject({ exit: 0, runs: [{ waves: [["issue-1"]] }] });
+});
+
 test("triage closes only what an agent has shown to be fixed, and a dry run touches nothing", async () => {
   const project = await Project.create(gitea);
   const { desk, agent } = project;

@@ -1,4 +1,4 @@
-import type { Forge } from "../forge.ts";
+import { when, type Forge } from "../forge.ts";
 import { issuesClosedBy } from "../publishing/pull-request-body.ts";
 import type { LeftOut, Selected } from "./select.ts";
 
@@ -19,7 +19,8 @@ export async function withoutDelivered(
   const groups = new Map<string, Selected[]>();
   const leftOut: LeftOut[] = [];
   for (const [target, group] of byTarget) {
-    const pull = await forge.findPullRequest(target, base);
+    // Pull requests may be turned off, or hidden from a token that is only for issues.
+    const pull = await forge.findPullRequest(target, base).catch(when([403, 404], null));
     const closed = issuesClosedBy(pull?.body ?? "").filter((issue) => !named.includes(issue));
     const delivered = deliveredAmong(group, closed);
     for (const issue of delivered)
