@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { Bus, inboxPrefix, request, subjects, type Post } from "@laneway/bus";
+import { Bus, inboxPrefix, request, subjects, type StationAddress } from "@laneway/bus";
 import { LANE_KINDS, type Assignment, type ClaimReply, type Station } from "@laneway/domain";
 import { Lease } from "@laneway/lane";
 import { Loop } from "@laneway/runtime";
@@ -16,7 +16,7 @@ export interface Behaviour {
 
 /** Claims, heartbeats and finishes as a real worker does, with the real `Lease`, but runs neither git nor an agent. */
 export class SimulatedWorker {
-  readonly #post: Post;
+  readonly #address: StationAddress;
   readonly #held = new Set<Lease>();
   readonly #loop: Loop;
   #leave: (() => void) | null = null;
@@ -28,7 +28,7 @@ export class SimulatedWorker {
     private readonly slots: number,
     private readonly behaviour: Behaviour,
   ) {
-    this.#post = { pool: "default", station };
+    this.#address = { pool: "default", station };
     // A claim that fails is repeated with the same token at the next tick.
     this.#loop = new Loop(
       5000,
@@ -54,18 +54,18 @@ export class SimulatedWorker {
 
   async #fillSlots() {
     const kinds = Object.entries(LANE_KINDS).flatMap(([kind, { station }]) =>
-      station === this.#post.station ? [kind] : [],
+      station === this.#address.station ? [kind] : [],
     );
     while (this.#held.size < this.slots) {
-      this.#leave ??= this.bus.subscribe(subjects.startable(this.#post, "*"), () => this.#loop.wake(), "workers");
+      this.#leave ??= this.bus.subscribe(subjects.startable(this.#address, "*"), () => this.#loop.wake(), "workers");
       const claim = { token: this.#token, worker: "simulated", kinds };
-      const reply = await request<ClaimReply>(this.bus, subjects.request(this.#post, "claim"), claim, 16_000);
+      const reply = await request<ClaimReply>(this.bus, subjects.request(this.#address, "claim"), claim, 16_000);
       if (reply.status === "none") return;
       this.#token = randomUUID();
       if (reply.status !== "assigned") continue;
       void this.#run(
         reply.assignment,
-        new Lease(this.bus, this.#post, reply.assignment.lane, claim.token, reply.leaseMs),
+        new Lease(this.bus, this.#address, reply.assignment.lane, claim.token, reply.leaseMs),
       );
     }
     this.#leave?.();

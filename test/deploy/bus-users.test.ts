@@ -1,4 +1,4 @@
-import { inboxPrefix, subjects, type Post } from "@laneway/bus";
+import { inboxPrefix, subjects, type StationAddress } from "@laneway/bus";
 import { stationSchema } from "@laneway/domain";
 import { connect, Events } from "nats";
 import { expect, onTestFinished, test } from "vitest";
@@ -8,10 +8,11 @@ import { Installation, passwordOf } from "./installation.ts";
 
 // One name starts with the other, which a careless wildcard would let through.
 const POOLS = ["web", "web-2"];
-const posts: Post[] = POOLS.flatMap((pool) => stationSchema.options.map((station) => ({ pool, station })));
+const posts: StationAddress[] = POOLS.flatMap((pool) => stationSchema.options.map((station) => ({ pool, station })));
 const inbox = (service: string, pool: string) => `${inboxPrefix(service, pool)}.a.b`;
-const requests = (at: Post[]) => at.map((post) => subjects.request(post, "claim"));
-const notices = (at: Post[]) => at.flatMap((post) => [subjects.startable(post, "build"), subjects.stop(post)]);
+const requests = (at: StationAddress[]) => at.map((post) => subjects.request(post, "claim"));
+const notices = (at: StationAddress[]) =>
+  at.flatMap((post) => [subjects.startable(post, "build"), subjects.stop(post)]);
 const inboxes = POOLS.flatMap((pool) => [inbox("lane-worker", pool), inbox("reviewer", pool)]);
 const feeds = [subjects.events("run"), subjects.log("lane")];
 const SUBJECTS = [...requests(posts), ...notices(posts), ...inboxes, ...feeds, subjects.wake, "$SYS.REQ.SERVER.PING"];
@@ -102,7 +103,7 @@ test("a lane-worker's user cannot claim a review that is waiting, and the review
   site.agent.signal("go");
   await until(async () => (await lanesOf(site, run, "review")).length > 0);
 
-  const claim = async (service: string, station: Post["station"]) => {
+  const claim = async (service: string, station: StationAddress["station"]) => {
     const { connection } = await logIn(`${service}-default`, { inboxPrefix: inboxPrefix(service, "default") });
     const body = JSON.stringify({ token: `a-token-of-a-${service}`, worker: service, kinds: ["review"] });
     const subject = subjects.request({ pool: "default", station }, "claim");

@@ -6,9 +6,9 @@ import { APP_FILTER } from "@nestjs/core";
 import { Registry } from "prom-client";
 import { Authenticator } from "./access/authenticator.ts";
 import { guardRoutes, requireDeclaredPermissions } from "./access/guard-routes.ts";
-import { TokenDesk } from "./access/token-desk.ts";
+import { TokensService } from "./access/tokens.service.ts";
 import { TokensController } from "./access/tokens.controller.ts";
-import { AdviceDesk } from "./advice/advice-desk.ts";
+import { AdviceService } from "./advice/advice.service.ts";
 import { AdviceController } from "./advice/advice.controller.ts";
 import { ConsoleController } from "./console/console.controller.ts";
 import { FeedStreamer } from "./http/feed-streamer.ts";
@@ -20,14 +20,14 @@ import { measureRequests } from "./http/request-metrics.ts";
 import { Watcher } from "./http/watcher.ts";
 import { LessonsController } from "./lessons/lessons.controller.ts";
 import { OpenApiController } from "./openapi/openapi.controller.ts";
-import { PlanWorkshop } from "./plans/plan-workshop.ts";
+import { PlansService } from "./plans/plans.service.ts";
 import { PlansController } from "./plans/plans.controller.ts";
 import { FeedsController } from "./runs/feeds.controller.ts";
 import { ReportsController } from "./runs/reports.controller.ts";
-import { RunDesk } from "./runs/run-desk.ts";
+import { RunsService } from "./runs/runs.service.ts";
 import { SteeringController } from "./runs/steering.controller.ts";
 import { gatewaySettings } from "./settings.ts";
-import { Courier } from "./webhook/courier.ts";
+import { WebhookDispatcher } from "./webhook/webhook-dispatcher.ts";
 
 const DEFAULT_PORT = 7470;
 
@@ -53,13 +53,13 @@ export async function startGateway(options: ServiceOptions): Promise<Service> {
       { provide: Database, useValue: database },
       { provide: Bus, useValue: bus },
       { provide: APP_FILTER, useClass: ProblemFilter },
-      AdviceDesk,
+      AdviceService,
       Authenticator,
-      Courier,
+      WebhookDispatcher,
       FeedStreamer,
-      PlanWorkshop,
-      RunDesk,
-      TokenDesk,
+      PlansService,
+      RunsService,
+      TokensService,
       Watcher,
     ],
   });
@@ -71,6 +71,6 @@ export async function startGateway(options: ServiceOptions): Promise<Service> {
   readBodiesAsBytes(server);
   measureRequests(server, app.get(Registry));
   bus.open();
-  const courier = app.get(Courier);
-  return serve(app, options, { port: DEFAULT_PORT, drain: () => courier.stop(), connections: [bus, database] });
+  const webhooks = app.get(WebhookDispatcher);
+  return serve(app, options, { port: DEFAULT_PORT, drain: () => webhooks.stop(), connections: [bus, database] });
 }

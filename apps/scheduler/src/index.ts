@@ -4,7 +4,7 @@ import { createApp, serve } from "@laneway/service";
 import { Database, findClaimedLanes } from "@laneway/store";
 import { Announcer } from "./announcer.ts";
 import { BusController } from "./bus.controller.ts";
-import { LaneDesk } from "./lane-desk.ts";
+import { LanesService } from "./lanes.service.ts";
 import { SchedulerMetrics } from "./metrics.ts";
 import { Pruner } from "./pruner.ts";
 import { RunAdmitter } from "./run-admitter.ts";
@@ -26,7 +26,7 @@ export async function startScheduler(options: ServiceOptions): Promise<Service> 
       { provide: Database, useValue: database },
       { provide: Bus, useValue: bus },
       Announcer,
-      LaneDesk,
+      LanesService,
       Pruner,
       RunAdmitter,
       SchedulerMetrics,
@@ -34,7 +34,7 @@ export async function startScheduler(options: ServiceOptions): Promise<Service> 
     ],
   });
   // The workers of a local stack died with it, so there is no need to wait for their leases.
-  if (options.local) for (const lane of await findClaimedLanes(database)) await app.get(LaneDesk).release(lane);
+  if (options.local) for (const lane of await findClaimedLanes(database)) await app.get(LanesService).release(lane);
 
   app.connectMicroservice({
     strategy: new NatsTransport(bus, "schedulers", troubleReporter(logger, "answer workers")),

@@ -4,8 +4,8 @@ import { LOGGER, SETTINGS } from "@laneway/service";
 import { countDemand, Database, findOverdueLanes } from "@laneway/store";
 import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from "@nestjs/common";
 import { Announcer } from "./announcer.ts";
-import { Contact } from "./contact.ts";
-import { LaneDesk } from "./lane-desk.ts";
+import { ListeningPeriod } from "./listening-period.ts";
+import { LanesService } from "./lanes.service.ts";
 import type { SchedulerSettings } from "./settings.ts";
 
 const SWEEP_INTERVAL_MS = 1000;
@@ -14,33 +14,33 @@ const SWEEP_INTERVAL_MS = 1000;
 @Injectable()
 export class Sweeper implements OnApplicationBootstrap, OnModuleDestroy {
   readonly #intervalMs: number;
-  readonly #contact: Contact;
+  readonly #listening: ListeningPeriod;
   readonly #report: (error: unknown) => void;
   #loop: Loop | undefined;
 
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,
-    private readonly desk: LaneDesk,
+    private readonly lanes: LanesService,
     private readonly announcer: Announcer,
     @Inject(SETTINGS) private readonly settings: SchedulerSettings,
     @Inject(LOGGER) logger: Logger,
   ) {
     this.#intervalMs = Math.min(SWEEP_INTERVAL_MS, settings.leaseMs / 8);
-    this.#contact = new Contact(settings.leaseMs / 2);
+    this.#listening = new ListeningPeriod(settings.leaseMs / 2);
     this.#report = troubleReporter(logger, "sweep");
   }
 
   onApplicationBootstrap(): void {
     this.bus.onConnect(() => {
-      this.#contact.lose();
+      this.#listening.lose();
       this.#loop?.wake();
     });
     this.#loop = new Loop(
       this.#intervalMs,
       () => this.#sweep(),
       (error) => {
-        this.#contact.lose();
+        this.#listening.lose();
         this.#report(error);
       },
     );
@@ -51,17 +51,17 @@ export class Sweeper implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   async #sweep(): Promise<void> {
-    if (!this.bus.isConnected) return this.#contact.lose();
+    if (!this.bus.isConnected) return this.#listening.lose();
     const [demand, overdue] = await Promise.all([
       countDemand(this.database),
       findOverdueLanes(this.database),
       this.bus.check(),
     ]);
-    this.#contact.confirm(Date.now());
+    this.#listening.confirm(Date.now());
     for (const { pool, kind, startable } of demand) {
       if (startable > 0) this.announcer.startable(pool, kind);
     }
-    if (!this.#contact.hasLasted(this.settings.leaseMs)) return;
-    for (const lane of overdue) await this.desk.expire(lane).catch(this.#report);
+    if (!this.#listening.hasLasted(this.settings.leaseMs)) return;
+    for (const lane of overdue) await this.lanes.expire(lane).catch(this.#report);
   }
 }

@@ -1,7 +1,7 @@
 import type { LaneKind, RequestName, Station } from "@laneway/domain";
 
 /** Where a worker stands. It is part of every subject that the worker uses, so NATS can keep it there. */
-export interface Post {
+export interface StationAddress {
   pool: string;
   station: Station;
 }
@@ -10,11 +10,11 @@ const at = ({ pool, station }: { pool: string; station: string }): string => `la
 
 export const subjects = {
   /** Scheduler to one worker that has a free slot. */
-  startable: (post: Post, kind: LaneKind | "*"): string => `${at(post)}.startable.${kind}`,
+  startable: (address: StationAddress, kind: LaneKind | "*"): string => `${at(address)}.startable.${kind}`,
   /** Scheduler to every worker of the station. */
-  stop: (post: Post): string => `${at(post)}.stop`,
+  stop: (address: StationAddress): string => `${at(address)}.stop`,
   /** Worker to one scheduler. */
-  request: (post: Post, name: RequestName): string => `${at(post)}.request.${name}`,
+  request: (address: StationAddress, name: RequestName): string => `${at(address)}.request.${name}`,
   anyRequest: (name: RequestName): string => `${at({ pool: "*", station: "*" })}.request.${name}`,
   /** Gateway to one scheduler. */
   wake: "laneway.wake",
@@ -23,7 +23,7 @@ export const subjects = {
   log: (lane: string): string => `laneway.feed.log.${lane}`,
 };
 
-export function postOf(subject: string): { pool: string; station: string } {
+export function stationAddressOf(subject: string): { pool: string; station: string } {
   const [, , pool = "", station = ""] = subject.split(".");
   return { pool, station };
 }

@@ -16,7 +16,7 @@ export interface Worker {
 }
 
 /** One lane, as the code that does its work sees it. */
-export interface Lane<Assigned extends Assignment = Assignment> {
+export interface LaneContext<Assigned extends Assignment = Assignment> {
   assignment: Assigned;
   worker: Worker;
   lease: Lease;
@@ -30,10 +30,10 @@ export interface Lane<Assigned extends Assignment = Assignment> {
 
 /** Each does one kind of lane. It throws a `LaneFailure` for a cause that it knows, and anything else is deferred. */
 export type LaneHandlers = {
-  [Kind in LaneKind]?: (lane: Lane<Extract<Assignment, { kind: Kind }>>) => Promise<Success>;
+  [Kind in LaneKind]?: (lane: LaneContext<Extract<Assignment, { kind: Kind }>>) => Promise<Success>;
 };
 
 /** Laneway's own line in a lane's log. */
-export function note({ log }: Lane, text: string): void {
+export function note({ log }: LaneContext, text: string): void {
   log.write(`[laneway] ${text}\n`);
 }

@@ -1,7 +1,7 @@
 import { isFailure, LaneFailure, type Assignment, type Failure, type LaneResult, type Success } from "@laneway/domain";
 import { messageOf, type Logger } from "@laneway/runtime";
 import { GitError } from "@laneway/workspace";
-import type { Lane, LaneHandlers, Worker } from "./lane.ts";
+import type { LaneContext, LaneHandlers, Worker } from "./lane.ts";
 import { LeaseLost, type Lease } from "./lease/lease.ts";
 import { OutputStream } from "./lease/output-stream.ts";
 import { ProgressReporter } from "./lease/progress-reporter.ts";
@@ -39,11 +39,14 @@ export async function runLane(host: LaneHost, assignment: Assignment, lease: Lea
   }
 }
 
-async function work({ worker, slots, handlers }: LaneHost, parts: Omit<Lane, "slot" | "mirror">): Promise<Success> {
+async function work(
+  { worker, slots, handlers }: LaneHost,
+  parts: Omit<LaneContext, "slot" | "mirror">,
+): Promise<Success> {
   const { repo, run, kind } = parts.assignment;
   parts.lease.signal.throwIfAborted();
   // A worker claims only the kinds that it has a handler for.
-  const handler = handlers[kind] as (lane: Lane) => Promise<Success>;
+  const handler = handlers[kind] as (lane: LaneContext) => Promise<Success>;
   const mirror = await worker.mirrors.open(repo);
   const slot = await slots.take(repo, run);
   try {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mayArriveLate, request, subjects, type Bus, type Post } from "@laneway/bus";
+import { mayArriveLate, request, subjects, type Bus, type StationAddress } from "@laneway/bus";
 import type { ClaimReply, LaneKind, Station } from "@laneway/domain";
 import { Loop, troubleReporter } from "@laneway/runtime";
 import { Lease } from "./lease/lease.ts";
@@ -17,7 +17,7 @@ const SLOT_IDLE_MS = 60 * 60_000;
 
 /** Fills one station's slots with lanes. It is in the queue group only while it has room for another. */
 export class StationRunner {
-  readonly #post: Post;
+  readonly #address: StationAddress;
   readonly #running = new Map<Lease, Promise<void>>();
   /** Stops that overtook the reply to the claim in progress. */
   readonly #earlyStops = new Set<string>();
@@ -38,7 +38,7 @@ export class StationRunner {
     private readonly bus: Bus,
     private readonly onLaneEnd: (kind: LaneKind, code: string) => void,
   ) {
-    this.#post = { pool: host.worker.settings.pool, station };
+    this.#address = { pool: host.worker.settings.pool, station };
   }
 
   get busy(): number {
@@ -51,7 +51,7 @@ export class StationRunner {
   }
 
   start(): void {
-    this.bus.subscribe(subjects.stop(this.#post), (message) => this.#stop(message.json<string>()));
+    this.bus.subscribe(subjects.stop(this.#address), (message) => this.#stop(message.json<string>()));
     this.bus.onConnect(() => {
       for (const lease of this.#running.keys()) lease.beat();
       this.#lookForWork();
@@ -112,7 +112,7 @@ export class StationRunner {
   #stayInQueueGroup(stay: boolean): void {
     if (stay) {
       this.#leaveQueueGroup ??= this.bus.subscribe(
-        subjects.startable(this.#post, "*"),
+        subjects.startable(this.#address, "*"),
         () => this.#lookForWork(),
         "workers",
       );
@@ -127,7 +127,7 @@ export class StationRunner {
     const timeoutMs = Math.min(FIRST_CLAIM_TIMEOUT_MS * 2 ** this.#unanswered, LONGEST_CLAIM_TIMEOUT_MS);
     const isRepeat = this.#mayHoldUnknownLane;
     this.#unanswered += 1;
-    const subject = subjects.request(this.#post, "claim");
+    const subject = subjects.request(this.#address, "claim");
     const reply = await request<ClaimReply>(this.bus, subject, claim, timeoutMs).catch((error: unknown) => {
       if (mayArriveLate(error)) this.#lateClaimUntil = performance.now() + LATE_CLAIM_MS;
       throw error;
@@ -147,7 +147,7 @@ export class StationRunner {
   }
 
   #begin({ assignment, leaseMs }: Extract<ClaimReply, { status: "assigned" }>, token: string): Lease {
-    const lease = new Lease(this.bus, this.#post, assignment.lane, token, leaseMs);
+    const lease = new Lease(this.bus, this.#address, assignment.lane, token, leaseMs);
     if (this.#draining || this.#earlyStops.has(lease.lane)) lease.learn("stop");
     const ended = runLane(this.host, assignment, lease).then((code) => {
       this.#running.delete(lease);

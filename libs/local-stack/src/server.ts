@@ -40,7 +40,7 @@ export interface LocalServer extends ServerProcess {
   port: number;
 }
 
-interface Launch extends Pick<SpawnOptions, "env" | "uid" | "gid"> {
+interface ServerCommand extends Pick<SpawnOptions, "env" | "uid" | "gid"> {
   name: string;
   argv: string[];
   /** What the server prints once it takes connections. */
@@ -49,7 +49,7 @@ interface Launch extends Pick<SpawnOptions, "env" | "uid" | "gid"> {
   descriptor?: number;
 }
 
-export async function launch({ name, argv, ready, descriptor, ...options }: Launch): Promise<ServerProcess> {
+export async function launch({ name, argv, ready, descriptor, ...options }: ServerCommand): Promise<ServerProcess> {
   // In a session of its own, Ctrl-C does not reach the server while its clients are still saving their work.
   const child = spawn("/bin/sh", ["-c", TETHER, "laneway-tether", ...argv], {
     ...options,

@@ -6,18 +6,18 @@ export function pause(ms: number, signal?: AbortSignal): Promise<void> {
 }
 
 /** A wake-up that is remembered when nobody is waiting, so that none falls between two waits. */
-export class Bell {
-  #rung = false;
+export class WakeUp {
+  #isTriggered = false;
   #wake: (() => void) | null = null;
 
-  ring(): void {
-    this.#rung = true;
+  trigger(): void {
+    this.#isTriggered = true;
     this.#wake?.();
   }
 
-  /** Resolves once the bell has rung since the last wait, or after the time. One waiter at a time. */
+  /** Resolves once it has been triggered since the last wait, or after the time. One waiter at a time. */
   async wait(ms: number): Promise<void> {
-    if (!this.#rung) {
+    if (!this.#isTriggered) {
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
         this.#wake = resolve;
@@ -26,13 +26,13 @@ export class Bell {
       clearTimeout(timer);
     }
     this.#wake = null;
-    this.#rung = false;
+    this.#isTriggered = false;
   }
 }
 
 /** Runs `tick` now and at intervals, never twice at once. A notification only brings the next tick forward. */
 export class Loop {
-  readonly #bell = new Bell();
+  readonly #wakeUp = new WakeUp();
   readonly #finished: Promise<void>;
   #stopped = false;
 
@@ -42,19 +42,19 @@ export class Loop {
       await Promise.resolve();
       while (!this.#stopped) {
         await tick().catch(onError);
-        await this.#bell.wait(intervalMs);
+        await this.#wakeUp.wait(intervalMs);
       }
     })();
   }
 
   wake(): void {
-    this.#bell.ring();
+    this.#wakeUp.trigger();
   }
 
   /** Resolves once a tick in progress has finished. */
   stop(): Promise<void> {
     this.#stopped = true;
-    this.#bell.ring();
+    this.#wakeUp.trigger();
     return this.#finished;
   }
 }

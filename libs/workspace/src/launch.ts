@@ -1,7 +1,7 @@
 import { fork, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 
-export interface Launch {
+export interface GitCommand {
   args: readonly string[];
   env: NodeJS.ProcessEnv;
   cwd: string | undefined;
@@ -10,7 +10,7 @@ export interface Launch {
 }
 
 export type Ending = { code: number | null; bytes: Buffer; stderr: string; cut: boolean } | { trouble: string };
-export type Order = { id: number } & (Launch | { signal: NodeJS.Signals });
+export type Order = { id: number } & (GitCommand | { signal: NodeJS.Signals });
 
 export interface Launched {
   ending: Promise<Ending>;
@@ -41,7 +41,7 @@ class Launcher {
     this.#process.on("exit", () => this.#lose("the process that starts it has died"));
   }
 
-  launch(launch: Launch): Launched {
+  launch(launch: GitCommand): Launched {
     const id = (this.#lastId += 1);
     const ending = new Promise<Ending>((resolve) => this.#waiting.set(id, resolve));
     this.#holdEventLoop(true);
@@ -79,7 +79,7 @@ class Launcher {
 let launcher: Launcher | undefined;
 
 /** A launcher that has died is replaced. What it had started may still finish, as after any lost reply. */
-export function launchGit(launch: Launch): Launched {
+export function launchGit(launch: GitCommand): Launched {
   if (!launcher || launcher.isGone) launcher = new Launcher();
   return launcher.launch(launch);
 }

@@ -7,7 +7,7 @@ const STDERR_KEPT = 2000;
 /** @type {Map<number, (signal: NodeJS.Signals) => void>} */
 const running = new Map();
 
-/** @param {import("./launch.ts").Launch & { id: number }} launch */
+/** @param {import("./launch.ts").GitCommand & { id: number }} launch */
 function start({ id, args, env, cwd, input, maxBytes }) {
   const child = spawn("git", args, { env, cwd, detached: true });
   /** @type {Buffer[]} */

@@ -3,7 +3,7 @@ import {
   longestGreenPrefix,
   type Failure,
   type LandAssignment,
-  type Passenger,
+  type BatchEntry,
   type PrepareAssignment,
   type Success,
 } from "@laneway/domain";
@@ -14,7 +14,7 @@ import { ask, fail, type Job, type Steps } from "./job.ts";
 
 // A model of apps/reviewer/src/landing.
 
-type Step = { passenger: Passenger; tip: string; commit: string | null; conflict: boolean };
+type Step = { passenger: BatchEntry; tip: string; commit: string | null; conflict: boolean };
 
 export function* prepare(job: Job, { head, baseCommit, createTarget }: PrepareAssignment): Steps<Success> {
   const { git } = job.world;
@@ -49,7 +49,7 @@ export function* land(job: Job, assignment: LandAssignment): Steps<Success> {
   return { code: "landed", head, landings, sentBack, behind: job.world.random.chance(0.6) };
 }
 
-function stack(git: Git, batch: Passenger[], head: string): Step[] {
+function stack(git: Git, batch: BatchEntry[], head: string): Step[] {
   let tip = head;
   return batch.map((passenger) => {
     const { base, work } = passenger.change;

@@ -3,7 +3,7 @@ import {
   NO_USAGE,
   type Failure,
   type FailureCode,
-  type Lease,
+  type LeaseKey,
   type Progress,
   type SavedWork,
   type Standing,
@@ -33,7 +33,7 @@ export class Job {
   constructor(
     readonly world: World,
     readonly scheduler: Scheduler,
-    readonly lease: Lease,
+    readonly lease: LeaseKey,
   ) {}
 
   learn(standing: Standing): void {

@@ -11,7 +11,7 @@ import {
   type ClaimReply,
   type Lane,
   type LaneResult,
-  type Lease,
+  type LeaseKey,
   type Progress,
   type Standing,
   type Station,
@@ -59,7 +59,7 @@ export class Scheduler {
     return reply;
   }
 
-  heartbeat(lease: Lease): Standing {
+  heartbeat(lease: LeaseKey): Standing {
     return this.world.write("scheduler", function* (draft) {
       const lane = yield* heldLane(draft, lease);
       if (lane === null) return "lost";
@@ -68,17 +68,17 @@ export class Scheduler {
     }).answer;
   }
 
-  progress(lease: Lease, progress: Progress): Standing {
+  progress(lease: LeaseKey, progress: Progress): Standing {
     const standing = this.world.decide("scheduler", (draft) => recordProgress(draft, lease, progress));
     if (standing !== "lost") this.world.observe("acknowledged", lease.lane, progress);
     return standing;
   }
 
-  candidate(lease: Lease, candidate: Candidate): boolean {
+  candidate(lease: LeaseKey, candidate: Candidate): boolean {
     return this.world.decide("scheduler", (draft) => recordCandidate(draft, lease, candidate));
   }
 
-  finish(lease: Lease, progress: Progress, result: LaneResult): boolean {
+  finish(lease: LeaseKey, progress: Progress, result: LaneResult): boolean {
     const accepted = this.world.decide("scheduler", (draft) => finishLane(draft, lease, progress, result));
     if (accepted) this.world.observe("acknowledged", lease.lane, progress);
     return accepted;

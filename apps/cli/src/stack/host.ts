@@ -7,7 +7,7 @@ import { endLauncher } from "@laneway/workspace";
 import { asRefusal } from "../failure.ts";
 import { aborted } from "../interruption.ts";
 import { activityProbe, pauseIfWorking } from "./activity.ts";
-import { Attendance } from "./attendance.ts";
+import { AttachedCommands } from "./attached-commands.ts";
 import { listenAt } from "./channel.ts";
 import { boundLog } from "./log.ts";
 import type { StackPaths } from "./paths.ts";
@@ -31,12 +31,12 @@ export async function hostStack(paths: StackPaths, options: HostOptions): Promis
   boundLog(paths.log);
   const logger = createLogger("stack", process.env, paths.log);
   const onError = (err: unknown): void => logger.error({ err }, "the local stack met an error");
-  const attendance = new Attendance();
+  const commands = new AttachedCommands();
   const teardown = new Teardown();
 
   const arrived = new AbortController();
   await listenAt(paths.socket, (command) => {
-    attendance.admit(command);
+    commands.admit(command);
     arrived.abort();
   });
   // Starting only once a command is attached means that there is always one to tell of a failure.
@@ -49,21 +49,21 @@ export async function hostStack(paths: StackPaths, options: HostOptions): Promis
     logger.info("starting the local stack");
     const { address, serverExited } = await startStack(paths, options, teardown);
     const client = new Client(address);
-    attendance.open({
+    commands.open({
       greeting: { type: "ready", address, settings: stackSettings(process.env) },
       pause: async (run) => pauseIfWorking(client, await client.run(run)),
       isNeeded: resident ? async () => true : activityProbe(client),
       onError,
     });
     onReady?.(address);
-    await Promise.race([aborted(stop), reviewUntilDeserted(attendance), serverExited.then(serverDied)]);
+    await Promise.race([aborted(stop), reviewUntilDeserted(commands), serverExited.then(serverDied)]);
   } catch (error) {
     onError(error);
     const { kind, reason } = asRefusal(error);
-    attendance.tellAll({ type: "failed", kind, reason });
+    commands.tellAll({ type: "failed", kind, reason });
     throw error;
   } finally {
-    attendance.close();
+    commands.close();
     await teardown.run(onError);
     await Promise.all([endWatchdog(), endLauncher()]);
     logger.info("stopped the local stack");
@@ -71,9 +71,9 @@ export async function hostStack(paths: StackPaths, options: HostOptions): Promis
 }
 
 /** Runs that no command follows end on their own, and only asking shows it. */
-async function reviewUntilDeserted(attendance: Attendance): Promise<void> {
-  const timer = setInterval(() => void attendance.review(), REVIEW_MS);
-  await aborted(attendance.deserted);
+async function reviewUntilDeserted(commands: AttachedCommands): Promise<void> {
+  const timer = setInterval(() => void commands.review(), REVIEW_MS);
+  await aborted(commands.deserted);
   clearInterval(timer);
 }
 

@@ -1,11 +1,11 @@
 import { PERMISSIONS, type Identity, type NewToken, type Page, type TokenReport } from "@laneway/domain";
 import { Controller } from "@nestjs/common";
 import { Handles, type Call } from "../http/handles.ts";
-import { TokenDesk } from "./token-desk.ts";
+import { TokensService } from "./tokens.service.ts";
 
 @Controller()
 export class TokensController {
-  constructor(private readonly desk: TokenDesk) {}
+  constructor(private readonly tokens: TokensService) {}
 
   @Handles("getIdentity")
   identity({ caller }: Call<"getIdentity">): Identity {
@@ -14,16 +14,16 @@ export class TokensController {
 
   @Handles("createToken")
   create({ caller, body }: Call<"createToken">): Promise<NewToken> {
-    return this.desk.create(caller, body);
+    return this.tokens.create(caller, body);
   }
 
   @Handles("listTokens")
   list({ caller, query }: Call<"listTokens">): Promise<Page<TokenReport>> {
-    return this.desk.list(caller, query);
+    return this.tokens.list(caller, query);
   }
 
   @Handles("revokeToken")
   revoke({ caller, token }: Call<"revokeToken">): Promise<TokenReport> {
-    return this.desk.revoke(caller, token);
+    return this.tokens.revoke(caller, token);
   }
 }

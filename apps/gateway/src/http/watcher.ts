@@ -1,5 +1,5 @@
 import { Bus } from "@laneway/bus";
-import { Bell } from "@laneway/runtime";
+import { WakeUp } from "@laneway/runtime";
 import { SETTINGS } from "@laneway/service";
 import { Inject, Injectable } from "@nestjs/common";
 import type { FastifyReply } from "fastify";
@@ -35,16 +35,16 @@ export class Watcher {
   async watch(reply: FastifyReply, subject: string, look: Look, limitMs = Infinity): Promise<void> {
     this.takePlace(reply);
     const left = leaving(reply);
-    const bell = new Bell();
-    const unsubscribe = this.bus.subscribe(subject, () => bell.ring());
-    left.addEventListener("abort", () => bell.ring());
+    const wakeUp = new WakeUp();
+    const unsubscribe = this.bus.subscribe(subject, () => wakeUp.trigger());
+    left.addEventListener("abort", () => wakeUp.trigger());
     const deadline = performance.now() + limitMs;
     let confirmedAt = performance.now();
     try {
       for (let next = await look(left); next !== "stop"; next = await look(left)) {
         const remainingMs = deadline - performance.now();
         if (remainingMs <= 0) return;
-        if (next === "wait") await bell.wait(Math.min(LOOK_AGAIN_MS, remainingMs));
+        if (next === "wait") await wakeUp.wait(Math.min(LOOK_AGAIN_MS, remainingMs));
         if (left.aborted) return;
         if (performance.now() - confirmedAt < LOOK_AGAIN_MS) continue;
         await this.authenticator.confirm(reply.request);

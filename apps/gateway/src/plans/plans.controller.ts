@@ -2,32 +2,32 @@ import { amendPlan, laneLimit, runDigest, type Preview, type RunPlan, type RunRe
 import { Database, readRunPlan } from "@laneway/store";
 import { Controller } from "@nestjs/common";
 import { Handles, type Call } from "../http/handles.ts";
-import { RunDesk } from "../runs/run-desk.ts";
-import { PlanWorkshop } from "./plan-workshop.ts";
+import { RunsService } from "../runs/runs.service.ts";
+import { PlansService } from "./plans.service.ts";
 
 @Controller()
 export class PlansController {
   constructor(
     private readonly database: Database,
-    private readonly desk: RunDesk,
-    private readonly workshop: PlanWorkshop,
+    private readonly runs: RunsService,
+    private readonly plans: PlansService,
   ) {}
 
   @Handles("previewPlan")
   preview({ caller, body }: Call<"previewPlan">): Promise<Preview> {
-    return this.workshop.perform(caller, "preview", body);
+    return this.plans.perform(caller, "preview", body);
   }
 
   @Handles("submitRun")
   async submit({ caller, body, query, headers }: Call<"submitRun">): Promise<RunReport> {
-    const plan = await this.workshop.read(caller, body);
-    return this.desk.submit(caller, plan, { ...query, idempotencyKey: headers["idempotency-key"] });
+    const plan = await this.plans.read(caller, body);
+    return this.runs.submit(caller, plan, { ...query, idempotencyKey: headers["idempotency-key"] });
   }
 
   @Handles("amendPlan")
   async amend({ caller, run, body }: Call<"amendPlan">): Promise<RunReport> {
-    const plan = await this.workshop.read(caller, body);
-    return this.desk.steerRun(caller, run, (draft) => amendPlan(draft, plan));
+    const plan = await this.plans.read(caller, body);
+    return this.runs.steerRun(caller, run, (draft) => amendPlan(draft, plan));
   }
 
   @Handles("getPlan")
@@ -41,14 +41,14 @@ export class PlansController {
       base_commit: run.baseCommit,
       target: run.target,
       budget: { parallel: plan.parallel, cost_usd: plan.limits.cost_usd ?? null, lanes: laneLimit(run) },
-      ...(await this.workshop.perform(caller, "describe", plan)),
+      ...(await this.plans.perform(caller, "describe", plan)),
     };
   }
 
   @Handles("getPlanFile")
   async planFile({ caller, run, reply }: Call<"getPlanFile">): Promise<void> {
     const { plan } = await readRunPlan(this.database, run);
-    const text = await this.workshop.perform(caller, "write", plan);
+    const text = await this.plans.perform(caller, "write", plan);
     await reply.type("application/yaml; charset=utf-8").send(text);
   }
 }

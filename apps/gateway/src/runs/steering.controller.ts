@@ -13,54 +13,54 @@ import {
 } from "@laneway/domain";
 import { Controller } from "@nestjs/common";
 import { Handles, type Call } from "../http/handles.ts";
-import { RunDesk } from "./run-desk.ts";
+import { RunsService } from "./runs.service.ts";
 
 @Controller()
 export class SteeringController {
-  constructor(private readonly desk: RunDesk) {}
+  constructor(private readonly runs: RunsService) {}
 
   @Handles("pauseRun")
   pause({ caller, run }: Call<"pauseRun">): Promise<RunReport> {
-    return this.desk.steerRun(caller, run, pauseRun);
+    return this.runs.steerRun(caller, run, pauseRun);
   }
 
   @Handles("resumeRun")
   resume({ caller, run }: Call<"resumeRun">): Promise<RunReport> {
-    return this.desk.steerRun(caller, run, resumeRun);
+    return this.runs.steerRun(caller, run, resumeRun);
   }
 
   @Handles("cancelRun")
   cancel({ caller, run }: Call<"cancelRun">): Promise<RunReport> {
-    return this.desk.steerRun(caller, run, cancelRun);
+    return this.runs.steerRun(caller, run, cancelRun);
   }
 
   @Handles("syncRun")
   sync({ caller, run }: Call<"syncRun">): Promise<RunReport> {
-    return this.desk.steerRun(caller, run, syncRun);
+    return this.runs.steerRun(caller, run, syncRun);
   }
 
   @Handles("changeRun")
   change({ caller, run, body }: Call<"changeRun">): Promise<RunReport> {
-    return this.desk.steerRun(caller, run, (draft) => changeRun(draft, body));
+    return this.runs.steerRun(caller, run, (draft) => changeRun(draft, body));
   }
 
   @Handles("approveRun")
   approve({ caller, run, body }: Call<"approveRun">): Promise<RunReport> {
-    return this.desk.steerRun(caller, run, (draft) => approveRun(draft, body.digest));
+    return this.runs.steerRun(caller, run, (draft) => approveRun(draft, body.digest));
   }
 
   @Handles("retryTask")
   retryTask({ caller, run, task, body }: Call<"retryTask">): Promise<TaskReport> {
-    return this.desk.steerTask(caller, run, task, (draft) => retryTask(draft, task, body));
+    return this.runs.steerTask(caller, run, task, (draft) => retryTask(draft, task, body));
   }
 
   @Handles("skipTask")
   skipTask({ caller, run, task, body }: Call<"skipTask">): Promise<TaskReport> {
-    return this.desk.steerTask(caller, run, task, (draft) => skipTask(draft, task, body));
+    return this.runs.steerTask(caller, run, task, (draft) => skipTask(draft, task, body));
   }
 
   @Handles("approveTask")
   approveTask({ caller, run, task, body }: Call<"approveTask">): Promise<TaskReport> {
-    return this.desk.steerTask(caller, run, task, (draft) => approveTask(draft, task, body.commit));
+    return this.runs.steerTask(caller, run, task, (draft) => approveTask(draft, task, body.commit));
   }
 }

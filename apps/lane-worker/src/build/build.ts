@@ -1,12 +1,20 @@
 import { buildPrompt, buildResultSchema, type BuildResult } from "@laneway/agents";
 import { LaneFailure, type BuildAssignment, type SavedWork, type Success } from "@laneway/domain";
-import { forgetOutdatedSetup, HEAD_CHARS, runAgent, runSetup, setupFailed, Workbench, type Lane } from "@laneway/lane";
+import {
+  forgetOutdatedSetup,
+  HEAD_CHARS,
+  runAgent,
+  runSetup,
+  setupFailed,
+  Workbench,
+  type LaneContext,
+} from "@laneway/lane";
 import { BASE_BRANCH, patchOf } from "@laneway/workspace";
 import { needsBuilder, withBaseMerged } from "./merge-base.ts";
 import { findStartingPoint } from "./starting-point.ts";
 import { WorkSaver } from "./work-saver.ts";
 
-export async function build(lane: Lane<BuildAssignment>): Promise<Success> {
+export async function build(lane: LaneContext<BuildAssignment>): Promise<Success> {
   const { assignment } = lane;
   const isSync = assignment.task.mode === "sync";
   const saved = await findStartingPoint(lane);
@@ -45,19 +53,19 @@ export async function build(lane: Lane<BuildAssignment>): Promise<Success> {
   return judge(lane, result, isSync || (await differs(lane, saver.work)));
 }
 
-async function differs({ mirror }: Lane, { commit, base }: SavedWork): Promise<boolean> {
+async function differs({ mirror }: LaneContext, { commit, base }: SavedWork): Promise<boolean> {
   return (await mirror.treeOf(commit)) !== (await mirror.treeOf(base));
 }
 
 /** The gateway runs no git, so what it shows of a change has to be stored. */
-async function storeDiff(lane: Lane, { commit, base }: SavedWork): Promise<void> {
+async function storeDiff(lane: LaneContext, { commit, base }: SavedWork): Promise<void> {
   if (commit === base) return;
   const { text, cut } = await patchOf(lane.mirror, base, commit, HEAD_CHARS);
   lane.diff.write(cut ? `${text}\n[... cut. See all of it with: git diff ${base} ${commit}]\n` : text || "\n");
 }
 
 /** The files decide whether there is a change, whatever the agent says. */
-function judge({ masker }: Lane, result: BuildResult, changed: boolean): Success {
+function judge({ masker }: LaneContext, result: BuildResult, changed: boolean): Success {
   const summary = result.summary ?? null;
   if (result.status === "split") return { code: "split", tasks: masker.maskValue(result.tasks), summary };
   if (result.status === "blocked") return unblock(masker.maskValue(result));

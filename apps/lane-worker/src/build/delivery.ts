@@ -1,20 +1,20 @@
 import { join } from "node:path";
 import { inScope, type BuildAssignment, type SavedWork } from "@laneway/domain";
-import type { Lane } from "@laneway/lane";
+import type { LaneContext } from "@laneway/lane";
 import { amendTree, changedPaths, type Worktree } from "@laneway/workspace";
 
 /** Gives the tree that the agent has delivered so far. */
-export type Delivery = () => Promise<string>;
+export type DeliveredTree = () => Promise<string>;
 
 /**
  * Call it just before the agent starts. The files may differ from the commit even then: `setup` rewrites a lock file,
  * or line ends disagree with `.gitattributes`. No agent can undo that, so outside its scope it is left out.
  */
 export async function expectDelivery(
-  { mirror, assignment, slot }: Lane<BuildAssignment>,
+  { mirror, assignment, slot }: LaneContext<BuildAssignment>,
   worktree: Worktree,
   { commit, base }: SavedWork,
-): Promise<Delivery> {
+): Promise<DeliveredTree> {
   const [committed, found] = await Promise.all([mirror.treeOf(commit), worktree.snapshot()]);
   if (found === committed) return () => worktree.snapshot();
 

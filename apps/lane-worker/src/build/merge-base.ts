@@ -1,10 +1,13 @@
 import type { BuildAssignment } from "@laneway/domain";
-import { headOfBase, note, syncedCommit, type Lane } from "@laneway/lane";
+import { headOfBase, note, syncedCommit, type LaneContext } from "@laneway/lane";
 import { merge } from "@laneway/workspace";
 import { MOST_CONFLICTS, type StartingPoint } from "./starting-point.ts";
 
 /** A sync task's starting point, with base merged into it. Null when the target lacks nothing of base. */
-export async function withBaseMerged(lane: Lane<BuildAssignment>, start: StartingPoint): Promise<StartingPoint | null> {
+export async function withBaseMerged(
+  lane: LaneContext<BuildAssignment>,
+  start: StartingPoint,
+): Promise<StartingPoint | null> {
   const { mirror, assignment } = lane;
   // Base is merged once. Were it merged anew each round, a busy base could keep the task from ever landing.
   if ((await syncedCommit(mirror, { base: start.base, work: start.commit })) !== null) return start;

@@ -1,5 +1,5 @@
 import type { BuildAssignment, SavedWork } from "@laneway/domain";
-import { note, obtainChange, obtainFromTarget, type Lane } from "@laneway/lane";
+import { note, obtainChange, obtainFromTarget, type LaneContext } from "@laneway/lane";
 import { merge } from "@laneway/workspace";
 import { findStrandedWork } from "./stranded-work.ts";
 
@@ -12,7 +12,7 @@ export interface StartingPoint extends SavedWork {
 export const MOST_CONFLICTS = 1000;
 
 /** The task's last saved work, merged onto a newer head where that is called for. */
-export async function findStartingPoint(lane: Lane<BuildAssignment>): Promise<StartingPoint> {
+export async function findStartingPoint(lane: LaneContext<BuildAssignment>): Promise<StartingPoint> {
   const { mirror, assignment } = lane;
   const { change, mergeOnto } = assignment;
   await obtainChange(lane, change);

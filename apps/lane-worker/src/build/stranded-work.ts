@@ -1,5 +1,5 @@
 import { sha256, type BuildAssignment } from "@laneway/domain";
-import type { Lane } from "@laneway/lane";
+import type { LaneContext } from "@laneway/lane";
 
 /** Work that could not be pushed stays in the mirror under this ref. A task's id may not be valid in one. */
 export function strandedRef({ run, task }: BuildAssignment): string {
@@ -7,7 +7,7 @@ export function strandedRef({ run, task }: BuildAssignment): string {
 }
 
 /** Work of this task that an earlier lane on this worker could not push, if nothing newer has been recorded since. */
-export async function findStrandedWork({ assignment, mirror }: Lane<BuildAssignment>): Promise<string | null> {
+export async function findStrandedWork({ assignment, mirror }: LaneContext<BuildAssignment>): Promise<string | null> {
   const { lastFailure, change } = assignment;
   const stranded = lastFailure === null ? null : await mirror.readRef(strandedRef(assignment));
   if (stranded === null) return null;

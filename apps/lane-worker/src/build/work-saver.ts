@@ -1,8 +1,8 @@
 import { laneRef, type BuildAssignment, type SavedWork } from "@laneway/domain";
-import { note, type Lane } from "@laneway/lane";
+import { note, type LaneContext } from "@laneway/lane";
 import { messageOf, pause } from "@laneway/runtime";
 import { pushLaneRef, type Worktree } from "@laneway/workspace";
-import { expectDelivery, type Delivery } from "./delivery.ts";
+import { expectDelivery, type DeliveredTree } from "./delivery.ts";
 import { strandedRef } from "./stranded-work.ts";
 
 /** A hiccup of the remote should not cost another run of the agent. A longer outage is the scheduler's to wait out. */
@@ -16,7 +16,7 @@ export class WorkSaver {
   readonly #start: string;
 
   constructor(
-    private readonly lane: Lane<BuildAssignment>,
+    private readonly lane: LaneContext<BuildAssignment>,
     { commit, base, conflicts }: SavedWork,
   ) {
     this.#work = { commit, base, conflicts };
@@ -63,7 +63,7 @@ export class WorkSaver {
     this.#stranded = false;
   }
 
-  async #save(delivery: Delivery): Promise<void> {
+  async #save(delivery: DeliveredTree): Promise<void> {
     const { mirror, assignment } = this.lane;
     const tree = await delivery();
     if (tree !== (await mirror.treeOf(this.#work.commit))) {
@@ -73,7 +73,7 @@ export class WorkSaver {
     await this.push();
   }
 
-  async #checkpointUntil(delivery: Delivery, ended: AbortSignal): Promise<void> {
+  async #checkpointUntil(delivery: DeliveredTree, ended: AbortSignal): Promise<void> {
     for (;;) {
       await pause(this.lane.assignment.settings.limits.checkpoint, ended);
       if (ended.aborted) return;

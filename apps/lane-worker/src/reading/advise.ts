@@ -1,10 +1,10 @@
 import { advisePrompt, adviseResultSchema } from "@laneway/agents";
 import { LaneFailure, type AdviseAssignment, type Success } from "@laneway/domain";
-import { openForReading, runReadOnlyAgent, type Lane } from "@laneway/lane";
+import { openForReading, runReadOnlyAgent, type LaneContext } from "@laneway/lane";
 import { AnswerKeeper } from "./answer-keeper.ts";
 
 /** The answer is the agent's summary, or else whatever it said. */
-export async function advise(lane: Lane<AdviseAssignment>): Promise<Success> {
+export async function advise(lane: LaneContext<AdviseAssignment>): Promise<Success> {
   const { assignment, masker } = lane;
   const said = new AnswerKeeper();
   const masking = masker.stream();

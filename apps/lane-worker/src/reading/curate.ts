@@ -1,8 +1,8 @@
 import { curatePrompt, curateResultSchema } from "@laneway/agents";
 import type { CurateAssignment, Success } from "@laneway/domain";
-import { openForReading, runReadOnlyAgent, type Lane } from "@laneway/lane";
+import { openForReading, runReadOnlyAgent, type LaneContext } from "@laneway/lane";
 
-export async function curate(lane: Lane<CurateAssignment>): Promise<Success> {
+export async function curate(lane: LaneContext<CurateAssignment>): Promise<Success> {
   const { assignment } = lane;
   const { lessons } = await runReadOnlyAgent(await openForReading(lane), {
     role: "curate",

@@ -1,9 +1,9 @@
 import { planPrompt, planResultSchema } from "@laneway/agents";
 import type { PlanAssignment, Success } from "@laneway/domain";
-import { openForReading, runReadOnlyAgent, type Lane } from "@laneway/lane";
+import { openForReading, runReadOnlyAgent, type LaneContext } from "@laneway/lane";
 
 /** The scheduler validates the tasks, since only it knows the rest of the run. */
-export async function plan(lane: Lane<PlanAssignment>): Promise<Success> {
+export async function plan(lane: LaneContext<PlanAssignment>): Promise<Success> {
   const { assignment } = lane;
   const { tasks, summary = null } = await runReadOnlyAgent(await openForReading(lane), {
     role: "plan",

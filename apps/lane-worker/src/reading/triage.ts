@@ -1,10 +1,10 @@
 import { triagePrompt, triageResultSchema } from "@laneway/agents";
 import { LaneFailure, remedyFor, type Success, type TriageAssignment } from "@laneway/domain";
-import { headOfBase, openForReading, runReadOnlyAgent, type Lane } from "@laneway/lane";
+import { headOfBase, openForReading, runReadOnlyAgent, type LaneContext } from "@laneway/lane";
 import { branchRef } from "@laneway/workspace";
 
 /** An agent that fails, or gives no evidence, has left a doubt, and so the issue is open. */
-export async function triage(lane: Lane<TriageAssignment>): Promise<Success> {
+export async function triage(lane: LaneContext<TriageAssignment>): Promise<Success> {
   const { assignment, mirror } = lane;
   const commit = await headOfBase(mirror, assignment.base);
   if (assignment.othersBuildOnIt && !(await targetHolds(lane, commit))) {
@@ -27,7 +27,7 @@ export async function triage(lane: Lane<TriageAssignment>): Promise<Success> {
   return { code: "triaged", triage: { verdict: "open", summary: result.summary ?? null } };
 }
 
-async function targetHolds({ mirror, assignment }: Lane<TriageAssignment>, commit: string): Promise<boolean> {
+async function targetHolds({ mirror, assignment }: LaneContext<TriageAssignment>, commit: string): Promise<boolean> {
   await mirror.obtain(assignment.commit, [branchRef(assignment.target), assignment.commit]);
   return mirror.isAncestor(commit, assignment.commit);
 }

@@ -1,5 +1,5 @@
 import { digestOf, type Check, type Failure } from "@laneway/domain";
-import { note, runSetup, runShell, Workbench, type Lane, type ShellFailure } from "@laneway/lane";
+import { note, runSetup, runShell, Workbench, type LaneContext, type ShellFailure } from "@laneway/lane";
 import { withMachineLock } from "@laneway/process";
 
 export interface Red extends ShellFailure {
@@ -17,7 +17,7 @@ export class CheckedTree {
   #opened: Promise<{ bench: Workbench; red: Red | null }> | undefined;
 
   constructor(
-    private readonly lane: Lane,
+    private readonly lane: LaneContext,
     private readonly commit: string,
     private readonly base: string,
   ) {}

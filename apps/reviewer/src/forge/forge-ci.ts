@@ -1,6 +1,6 @@
 import { forgeCheck, formatDuration, LaneFailure, type Failure, type LandAssignment } from "@laneway/domain";
 import { awaitCi } from "@laneway/forge";
-import { listed, note, type Lane } from "@laneway/lane";
+import { listed, note, type LaneContext } from "@laneway/lane";
 import { messageOf } from "@laneway/runtime";
 import { branchRef, deleteRefs, listRefs, pushLaneRef } from "@laneway/workspace";
 import { withForge } from "./with-forge.ts";
@@ -9,7 +9,7 @@ import { withForge } from "./with-forge.ts";
 const CI_BRANCHES = branchRef("laneway-ci/");
 
 /** Shows the commit to the forge's CI, if the plan asks for that. Null when it is green. No verdict ends the lane. */
-export async function forgeCiFailure(lane: Lane<LandAssignment>, commit: string): Promise<Failure | null> {
+export async function forgeCiFailure(lane: LaneContext<LandAssignment>, commit: string): Promise<Failure | null> {
   const { assignment, mirror, lease } = lane;
   const check = forgeCheck(assignment.settings);
   if (!check) return null;
@@ -38,7 +38,7 @@ export async function forgeCiFailure(lane: Lane<LandAssignment>, commit: string)
 }
 
 /** This lane's own, and any that a dead one has left. A later lane's stay, since this one may be the dead one. */
-async function deleteCiBranches({ mirror, assignment: { run, lane } }: Lane): Promise<void> {
+async function deleteCiBranches({ mirror, assignment: { run, lane } }: LaneContext): Promise<void> {
   const prefix = `${CI_BRANCHES}${run}-`;
   const own = Number(lane.slice(run.length + 1));
   const refs = [...(await listRefs(mirror, [`${prefix}*`])).keys()].filter(

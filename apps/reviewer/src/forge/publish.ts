@@ -1,10 +1,10 @@
 import type { PublishAssignment, Success } from "@laneway/domain";
 import { ForgeError, publishPullRequest, publishStatus, type Forge } from "@laneway/forge";
-import { headOfBase, note, obtainFromTarget, type Lane } from "@laneway/lane";
+import { headOfBase, note, obtainFromTarget, type LaneContext } from "@laneway/lane";
 import { withForge } from "./with-forge.ts";
 
 /** Makes the forge show the run as it stands. It looks before it writes, so it is safe to repeat. */
-export function publish(lane: Lane<PublishAssignment>): Promise<Success> {
+export function publish(lane: LaneContext<PublishAssignment>): Promise<Success> {
   return withForge(lane, async (forge) => {
     const { account, comments } = lane.assignment;
     // What the forge refuses for one issue, it may well allow for the others.
@@ -25,7 +25,7 @@ export function publish(lane: Lane<PublishAssignment>): Promise<Success> {
   });
 }
 
-async function updatePullRequest(lane: Lane<PublishAssignment>, forge: Forge): Promise<string | null> {
+async function updatePullRequest(lane: LaneContext<PublishAssignment>, forge: Forge): Promise<string | null> {
   const { account, pullRequest, settings, head } = lane.assignment;
   if (pullRequest === null || head === null) return null;
   const isMerged = async (): Promise<boolean> => {

@@ -1,9 +1,9 @@
 import { isFailureCode, LaneFailure, Refusal } from "@laneway/domain";
 import { forgeAddress, openForge, type Forge } from "@laneway/forge";
-import type { Lane } from "@laneway/lane";
+import type { LaneContext } from "@laneway/lane";
 
 /** Runs `work` on the forge of the lane's repository. Trouble with the forge or its settings ends the lane. */
-export async function withForge<Result>(lane: Lane, work: (forge: Forge) => Promise<Result>): Promise<Result> {
+export async function withForge<Result>(lane: LaneContext, work: (forge: Forge) => Promise<Result>): Promise<Result> {
   const { env, local } = lane.worker.settings;
   try {
     const address = forgeAddress(lane.assignment.repo, env, { local });

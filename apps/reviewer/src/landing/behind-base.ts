@@ -1,8 +1,8 @@
 import { syncsByItself } from "@laneway/domain";
-import { headOfBase, type Lane } from "@laneway/lane";
+import { headOfBase, type LaneContext } from "@laneway/lane";
 
 /** Asked only for a run that syncs. It never fails a landing: if base cannot be read, a sync task finds out why. */
-export async function isBehindBase({ mirror, assignment }: Lane, base: string, head: string): Promise<boolean> {
+export async function isBehindBase({ mirror, assignment }: LaneContext, base: string, head: string): Promise<boolean> {
   if (!syncsByItself(assignment.settings)) return false;
   try {
     return !(await mirror.isAncestor(await headOfBase(mirror, base), head));

@@ -6,7 +6,7 @@ import {
   type Landing,
   type ResultOf,
 } from "@laneway/domain";
-import { note, type Lane } from "@laneway/lane";
+import { note, type LaneContext } from "@laneway/lane";
 import { CheckedTree, checkFailed } from "../checks/checked-tree.ts";
 import { forgeCiFailure } from "../forge/forge-ci.ts";
 import type { Step } from "./stack.ts";
@@ -21,7 +21,11 @@ export interface Verdicts {
  * Checks the whole stack at once, and on red searches for its longest green prefix. The task that follows the prefix
  * goes back. Those behind it were judged on top of it, so they get no verdict, and wait for the next landing.
  */
-export async function findGreen(lane: Lane<LandAssignment>, head: string, steps: readonly Step[]): Promise<Verdicts> {
+export async function findGreen(
+  lane: LaneContext<LandAssignment>,
+  head: string,
+  steps: readonly Step[],
+): Promise<Verdicts> {
   const stacked = steps.filter((step) => "commit" in step);
   const reds = new Map<number, Failure | null>();
   const search = longestGreenPrefix(stacked.length);
@@ -47,7 +51,11 @@ function workOf({ passenger }: Step): { task: string; work: string } {
   return { task: passenger.id, work: passenger.change.work };
 }
 
-async function checkPrefix(lane: Lane<LandAssignment>, head: string, prefix: readonly Step[]): Promise<Failure | null> {
+async function checkPrefix(
+  lane: LaneContext<LandAssignment>,
+  head: string,
+  prefix: readonly Step[],
+): Promise<Failure | null> {
   const checks = [...shellChecks(lane.assignment.settings), ...prefix.flatMap(({ passenger }) => passenger.checks)];
   if (checks.length > 0)
     note(lane, `checking the target with ${prefix.map(({ passenger }) => passenger.id).join(", ")}`);

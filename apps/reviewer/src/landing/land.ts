@@ -6,7 +6,7 @@ import {
   type Landing,
   type ResultOf,
 } from "@laneway/domain";
-import { note, type Lane } from "@laneway/lane";
+import { note, type LaneContext } from "@laneway/lane";
 import { messageOf } from "@laneway/runtime";
 import { branchRef, deleteRefs, pushLaneRef } from "@laneway/workspace";
 import { isBehindBase } from "./behind-base.ts";
@@ -16,13 +16,13 @@ import { currentHead, moveTarget } from "./target.ts";
 
 type Landed = ResultOf<"landed">;
 
-export async function land(lane: Lane<LandAssignment>): Promise<Landed> {
+export async function land(lane: LaneContext<LandAssignment>): Promise<Landed> {
   const { candidate, base } = lane.assignment;
   const landed = await (candidate ? finishEarlierLanding(lane, candidate) : landBatch(lane));
   return { ...landed, behind: await isBehindBase(lane, base, landed.head) };
 }
 
-async function landBatch(lane: Lane<LandAssignment>): Promise<Landed> {
+async function landBatch(lane: LaneContext<LandAssignment>): Promise<Landed> {
   const { assignment, mirror } = lane;
   const from = await currentHead(lane, assignment.head);
   const { tip, landings, sentBack } = await findGreen(lane, from, await stack(lane, from));
@@ -40,7 +40,7 @@ async function landBatch(lane: Lane<LandAssignment>): Promise<Landed> {
 }
 
 /** The lane that recorded the candidate has died, but its push may still arrive. So this makes that same push. */
-async function finishEarlierLanding(lane: Lane<LandAssignment>, candidate: Candidate): Promise<Landed> {
+async function finishEarlierLanding(lane: LaneContext<LandAssignment>, candidate: Candidate): Promise<Landed> {
   const { mirror, assignment } = lane;
   note(lane, `finishing the landing of ${candidate.tip}`);
   const head = await currentHead(lane, assignment.head);
@@ -48,7 +48,7 @@ async function finishEarlierLanding(lane: Lane<LandAssignment>, candidate: Candi
   return { code: "landed", head: await push(lane, candidate), landings: candidate.landings, sentBack: [] };
 }
 
-async function push(lane: Lane<LandAssignment>, candidate: Candidate): Promise<string> {
+async function push(lane: LaneContext<LandAssignment>, candidate: Candidate): Promise<string> {
   try {
     const head = await moveTarget(lane, candidate.from, candidate.tip);
     note(lane, `${lane.assignment.target} is at ${head}`);
@@ -61,7 +61,11 @@ async function push(lane: Lane<LandAssignment>, candidate: Candidate): Promise<s
 }
 
 /** A ref that is left over harms nobody, so a failure here is only noted. */
-async function tidyUp(lane: Lane<LandAssignment>, { ref }: Candidate, landed: readonly Landing[]): Promise<void> {
+async function tidyUp(
+  lane: LaneContext<LandAssignment>,
+  { ref }: Candidate,
+  landed: readonly Landing[],
+): Promise<void> {
   const passengers = lane.assignment.batch.filter(({ id }) => landed.some(({ task }) => task === id));
   await deleteRefs(lane.mirror, [ref, ...passengers.flatMap(({ refs }) => refs)]).catch((error: unknown) => {
     note(lane, `lane refs are left over: ${messageOf(error)}`);

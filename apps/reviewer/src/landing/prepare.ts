@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { LaneFailure, type PrepareAssignment, type Success } from "@laneway/domain";
-import type { Lane } from "@laneway/lane";
+import type { LaneContext } from "@laneway/lane";
 import { branchRef, defaultBranch, fetchBase, fetchHead, isCheckout } from "@laneway/workspace";
 import { withForge } from "../forge/with-forge.ts";
 import { isBehindBase } from "./behind-base.ts";
@@ -9,7 +9,7 @@ import { sweepPrunedRuns } from "./sweep-pruned-runs.ts";
 import { currentHead, moveTarget, refuseCheckedOut } from "./target.ts";
 
 /** Settles where the run starts, and makes the target. Whatever would stop the run is found before any agent starts. */
-export async function prepare(lane: Lane<PrepareAssignment>): Promise<Success> {
+export async function prepare(lane: LaneContext<PrepareAssignment>): Promise<Success> {
   const { mirror, assignment } = lane;
   const { target, settings } = assignment;
   const mainBranch = await defaultBranch(mirror);

@@ -1,12 +1,12 @@
-import { commitSubject, type Failure, type LandAssignment, type Passenger } from "@laneway/domain";
-import { listed, obtainChange, syncedCommit, type Lane } from "@laneway/lane";
+import { commitSubject, type Failure, type LandAssignment, type BatchEntry } from "@laneway/domain";
+import { listed, obtainChange, syncedCommit, type LaneContext } from "@laneway/lane";
 import { changedPaths, merge, parseIdentity, userIdentity, type Identity } from "@laneway/workspace";
 
 /** One task's place in the stack. `tip` is the stack's top once it has been added, or passed over. */
-export type Step = { passenger: Passenger; tip: string } & ({ commit: string | null } | { conflict: Failure });
+export type Step = { passenger: BatchEntry; tip: string } & ({ commit: string | null } | { conflict: Failure });
 
 /** Stacks the batch on the head, one commit for each task, without a checkout. */
-export async function stack(lane: Lane<LandAssignment>, head: string): Promise<Step[]> {
+export async function stack(lane: LaneContext<LandAssignment>, head: string): Promise<Step[]> {
   const { mirror, assignment } = lane;
   const { author } = assignment.settings.commit;
   const identity = author === undefined ? await userIdentity(assignment.repo, mirror.access) : parseIdentity(author);
@@ -29,15 +29,15 @@ export async function stack(lane: Lane<LandAssignment>, head: string): Promise<S
 }
 
 /** A sync lands as a real merge, so that git knows from then on that the target holds that commit of base. */
-async function mergedParent({ mirror }: Lane, { isSync, change }: Passenger, tip: string): Promise<string[]> {
+async function mergedParent({ mirror }: LaneContext, { isSync, change }: BatchEntry, tip: string): Promise<string[]> {
   const source = isSync ? await syncedCommit(mirror, change) : null;
   return source === null || (await mirror.isAncestor(source, tip)) ? [] : [source];
 }
 
 /** The tree of `tip` with the task's change in it, or the conflict. */
 async function applyChange(
-  { mirror }: Lane,
-  { change: { base, work } }: Passenger,
+  { mirror }: LaneContext,
+  { change: { base, work } }: BatchEntry,
   tip: string,
 ): Promise<string | Failure> {
   if (tip === base) return mirror.treeOf(work);
@@ -58,7 +58,7 @@ async function applyChange(
 }
 
 /** No agent's text goes into it, so none can forge a trailer or close an issue. */
-function commitMessage({ run, settings }: LandAssignment, passenger: Passenger, { name, email }: Identity): string {
+function commitMessage({ run, settings }: LandAssignment, passenger: BatchEntry, { name, email }: Identity): string {
   const trailers = [`Laneway-Run: ${run}`, `Laneway-Task: ${passenger.id}`];
   if (settings.commit.signoff) trailers.push(`Signed-off-by: ${name} <${email}>`);
   return `${commitSubject(settings.commit, passenger)}\n\n${trailers.join("\n")}\n`;

@@ -1,5 +1,5 @@
 import { laneRef, type PrepareAssignment } from "@laneway/domain";
-import { note, type Lane } from "@laneway/lane";
+import { note, type LaneContext } from "@laneway/lane";
 import { messageOf } from "@laneway/runtime";
 import { deleteRefs, listRefs } from "@laneway/workspace";
 
@@ -7,7 +7,7 @@ import { deleteRefs, listRefs } from "@laneway/workspace";
 const REFS_PER_PUSH = 500;
 
 /** Deletes the lane refs of pruned runs, and returns those runs. What fails is left for a later run to try. */
-export async function sweepPrunedRuns(lane: Lane<PrepareAssignment>): Promise<string[]> {
+export async function sweepPrunedRuns(lane: LaneContext<PrepareAssignment>): Promise<string[]> {
   const { prunedRuns = [] } = lane.assignment;
   if (prunedRuns.length === 0) return [];
   try {

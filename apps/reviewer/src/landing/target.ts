@@ -1,16 +1,16 @@
 import { LaneFailure } from "@laneway/domain";
-import type { Lane } from "@laneway/lane";
+import type { LaneContext } from "@laneway/lane";
 import { checkedOutAt, fetchHead, moveBranch, PushRefused } from "@laneway/workspace";
 
 /** The target's head now. Commits that people have added are adopted, but it must still hold all that it held. */
-export async function currentHead({ mirror, assignment: { target } }: Lane, known: string): Promise<string> {
+export async function currentHead({ mirror, assignment: { target } }: LaneContext, known: string): Promise<string> {
   const head = await fetchHead(mirror, target);
   if (head !== null && (await mirror.isAncestor(known, head))) return head;
   const what = head === null ? "has been deleted" : "has been rewritten";
   throw new LaneFailure({ code: "target.rewritten", message: `The branch ${target} ${what}. It was at ${known}.` });
 }
 
-export async function refuseCheckedOut({ mirror, assignment: { target } }: Lane): Promise<void> {
+export async function refuseCheckedOut({ mirror, assignment: { target } }: LaneContext): Promise<void> {
   const folder = await checkedOutAt(mirror, target);
   if (folder === null) return;
   const message = `The branch ${target} is checked out in ${folder}, and Laneway does not move a branch that someone is working on.`;
@@ -21,7 +21,7 @@ export async function refuseCheckedOut({ mirror, assignment: { target } }: Lane)
  * Moves the target from `from` to `to`, and returns its head. It is safe to repeat: when the push fails, the remote
  * is asked what has happened, since this very push, or a dead lane's, may have arrived.
  */
-export async function moveTarget(lane: Lane, from: string | null, to: string): Promise<string> {
+export async function moveTarget(lane: LaneContext, from: string | null, to: string): Promise<string> {
   const { mirror, assignment } = lane;
   try {
     await refuseCheckedOut(lane);

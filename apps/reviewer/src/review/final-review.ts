@@ -1,11 +1,11 @@
 import { describeFinding, finalReviewPrompt } from "@laneway/agents";
 import { LaneFailure, type FinalReviewAssignment, type Success } from "@laneway/domain";
-import { headOfBase, listed, obtainFromTarget, openForReading, type Lane } from "@laneway/lane";
+import { headOfBase, listed, obtainFromTarget, openForReading, type LaneContext } from "@laneway/lane";
 import { merge, mergedCommits } from "@laneway/workspace";
 import { askVerdict, showChange } from "./ask-verdict.ts";
 
 /** Judges everything that has landed against the goal. */
-export async function finalReview(lane: Lane<FinalReviewAssignment>): Promise<Success> {
+export async function finalReview(lane: LaneContext<FinalReviewAssignment>): Promise<Success> {
   const { assignment } = lane;
   const since = await startOfOwnWork(lane);
   const bench = await openForReading(lane, since);
@@ -19,7 +19,7 @@ export async function finalReview(lane: Lane<FinalReviewAssignment>): Promise<Su
 }
 
 /** Where the run started, with whatever has been merged from base since: that is not the run's work. */
-async function startOfOwnWork(lane: Lane<FinalReviewAssignment>): Promise<string> {
+async function startOfOwnWork(lane: LaneContext<FinalReviewAssignment>): Promise<string> {
   const { mirror, assignment } = lane;
   const { baseCommit, commit } = assignment;
   if (commit === baseCommit) return baseCommit;

@@ -1,6 +1,6 @@
 import { join, posix } from "node:path";
 import { inScope, LaneFailure, type ReviewAssignment } from "@laneway/domain";
-import { listed, syncedCommit, type Lane } from "@laneway/lane";
+import { listed, syncedCommit, type LaneContext } from "@laneway/lane";
 import {
   changedPaths,
   filesMissingFromLfs,
@@ -18,7 +18,7 @@ const TURNS_BACK = /(^|\/)(?!\.\.?\/)[^/]+\/(.*\/)?\.\.(\/|$)/;
 const ADDED_MARKER = /^\+(<{7}|>{7}) /m;
 
 /** Refuses what must not land whatever the checks and the review agent would say. It needs no checkout. */
-export async function inspectChange(lane: Lane<ReviewAssignment>): Promise<void> {
+export async function inspectChange(lane: LaneContext<ReviewAssignment>): Promise<void> {
   const changed = await ownChanges(lane);
   await enforceScope(lane, changed);
   await refuseMarkers(lane, changed);
@@ -26,7 +26,10 @@ export async function inspectChange(lane: Lane<ReviewAssignment>): Promise<void>
 }
 
 /** What a sync takes over from base as it is there, such as a link, is not the task's doing. A narrowed scope still holds. */
-async function ownChanges({ assignment: { task, change }, mirror }: Lane<ReviewAssignment>): Promise<ChangedPath[]> {
+async function ownChanges({
+  assignment: { task, change },
+  mirror,
+}: LaneContext<ReviewAssignment>): Promise<ChangedPath[]> {
   const changed = await changedPaths(mirror, change.base, change.work);
   const source = task.mode === "sync" && task.scope.includes("**") ? await syncedCommit(mirror, change) : null;
   if (source === null) return changed;
@@ -35,7 +38,7 @@ async function ownChanges({ assignment: { task, change }, mirror }: Lane<ReviewA
 }
 
 async function enforceScope(
-  { assignment, mirror }: Lane<ReviewAssignment>,
+  { assignment, mirror }: LaneContext<ReviewAssignment>,
   changed: readonly ChangedPath[],
 ): Promise<void> {
   const { scope } = assignment.task;
@@ -54,7 +57,7 @@ async function enforceScope(
 
 /** It searches the paths that were in conflict, and those to which a marker has moved. A document about markers can land. */
 async function refuseMarkers(
-  { assignment, mirror }: Lane<ReviewAssignment>,
+  { assignment, mirror }: LaneContext<ReviewAssignment>,
   changed: readonly ChangedPath[],
 ): Promise<void> {
   const { conflicts, change } = assignment;
@@ -70,7 +73,7 @@ async function refuseMarkers(
 }
 
 async function refuseRawLfsFiles(
-  { assignment, mirror, slot }: Lane<ReviewAssignment>,
+  { assignment, mirror, slot }: LaneContext<ReviewAssignment>,
   changed: readonly ChangedPath[],
 ): Promise<void> {
   const { work } = assignment.change;

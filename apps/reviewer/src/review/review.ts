@@ -1,13 +1,13 @@
 import { describeFinding, reviewPrompt, type ShownChange } from "@laneway/agents";
 import { asksReviewAgent, LaneFailure, shellChecks, type ReviewAssignment, type Success } from "@laneway/domain";
-import { listed, note, obtainChange, setupFailed, syncedCommit, type Lane, type Workbench } from "@laneway/lane";
+import { listed, note, obtainChange, setupFailed, syncedCommit, type LaneContext, type Workbench } from "@laneway/lane";
 import { merge } from "@laneway/workspace";
 import { CheckedTree, checkFailed, type Red } from "../checks/checked-tree.ts";
 import { askVerdict, showChange } from "./ask-verdict.ts";
 import { inspectChange } from "./inspect-change.ts";
 
 /** From the cheapest test to the dearest: scope, then the checks, then the review agent. */
-export async function review(lane: Lane<ReviewAssignment>): Promise<Success> {
+export async function review(lane: LaneContext<ReviewAssignment>): Promise<Success> {
   const { assignment } = lane;
   const { change, task, settings } = assignment;
   await obtainChange(lane, change);
@@ -39,7 +39,7 @@ async function showMergeEdits(bench: Workbench, change: ReviewAssignment["change
 }
 
 /** Finds out whether the change is at fault. A task's own check is meant to be red before the task is done. */
-async function blame(lane: Lane<ReviewAssignment>, red: Red): Promise<LaneFailure> {
+async function blame(lane: LaneContext<ReviewAssignment>, red: Red): Promise<LaneFailure> {
   const { change, settings } = lane.assignment;
   const base = new CheckedTree(lane, change.base, change.base);
   if (red.check === null) return (await base.open()).red ? setupFailed(red) : new LaneFailure(checkFailed(red));

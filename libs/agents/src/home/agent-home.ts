@@ -9,7 +9,7 @@ import { SharedLogin } from "./shared-login.ts";
 /** How a machine reaches any provider. */
 const NETWORK_VARIABLES = /^((https?|all|no)_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i;
 
-export interface Lender {
+export interface CredentialSource {
   env: WorkerVariables;
   /** On a laptop, the user's settings and log-in are lent too. A service lends only variables. */
   local: boolean;
@@ -32,20 +32,20 @@ export class AgentHome {
   private constructor(
     readonly dir: string,
     private readonly needs: Needs,
-    private readonly lender: Lender,
+    private readonly source: CredentialSource,
   ) {}
 
-  static async furnish(dir: string, needs: Needs, lender: Lender): Promise<AgentHome> {
-    const home = new AgentHome(await realpath(dir), needs, lender);
+  static async furnish(dir: string, needs: Needs, source: CredentialSource): Promise<AgentHome> {
+    const home = new AgentHome(await realpath(dir), needs, source);
     const { variables } = needs;
     if (variables)
-      home.#pass(Object.keys(lender.env).filter((name) => variables.test(name) || NETWORK_VARIABLES.test(name)));
-    lender.mask(secretsInVariables(home.variables));
+      home.#pass(Object.keys(source.env).filter((name) => variables.test(name) || NETWORK_VARIABLES.test(name)));
+    source.mask(secretsInVariables(home.variables));
     try {
       await home.#empty();
       for (const folder of home.#folders) {
         await mkdir(join(home.dir, folder.path), { recursive: true, mode: 0o700 });
-        if (lender.local) await home.#lend(folder);
+        if (source.local) await home.#lend(folder);
       }
     } catch (error) {
       await home.clear();
@@ -73,12 +73,12 @@ export class AgentHome {
   }
 
   get #folders(): AgentFolder[] {
-    return this.needs.folders?.(this.lender.env) ?? [];
+    return this.needs.folders?.(this.source.env) ?? [];
   }
 
   #pass(names: readonly string[]): void {
     for (const name of names) {
-      const value = this.lender.env[name];
+      const value = this.source.env[name];
       if (value) this.variables[name] = value;
     }
   }
@@ -90,9 +90,9 @@ export class AgentHome {
   }
 
   async #lend(folder: AgentFolder): Promise<void> {
-    const { env, signal } = this.lender;
+    const { env, signal } = this.source;
     const [from, to] = [usersFolder(folder, env), join(this.dir, folder.path)];
-    const mask = (text: string): void => this.lender.mask(secretsInText(text));
+    const mask = (text: string): void => this.source.mask(secretsInText(text));
 
     for (const name of folder.settings ?? []) {
       const text = await readFile(join(from, name), "utf8").catch(() => null);
@@ -102,7 +102,7 @@ export class AgentHome {
       const { variablesInSettings } = this.needs;
       const named = variablesInSettings ? [...text.matchAll(variablesInSettings)].map(([, each = ""]) => each) : [];
       this.#pass(named);
-      this.lender.mask(named.flatMap((each) => env[each] ?? []));
+      this.source.mask(named.flatMap((each) => env[each] ?? []));
     }
     for (const name of (folder.libraries ?? []).filter((each) => existsSync(join(from, each)))) {
       await symlink(join(from, name), join(to, name));

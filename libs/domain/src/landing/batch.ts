@@ -1,4 +1,4 @@
-import type { Passenger } from "../lanes/assignment.ts";
+import type { BatchEntry } from "../lanes/assignment.ts";
 import { laneRef } from "../lanes/kinds.ts";
 import type { Draft } from "../run/draft.ts";
 import type { Lane, Run } from "../run/records.ts";
@@ -12,7 +12,7 @@ export function chooseBatch({ candidate, landingQueue }: Run): string[] {
   return candidate ? candidate.landings.map(({ task }) => task) : landingQueue.slice(0, LONGEST_BATCH);
 }
 
-export function* passengersOf(draft: Draft, lane: Lane): Rule<Passenger[]> {
+export function* passengersOf(draft: Draft, lane: Lane): Rule<BatchEntry[]> {
   const tasks = (yield* draft.tasks(lane.batch)).filter(({ state }) => state === "landing");
   const oldest = Math.min(draft.run.landings, ...tasks.map((task) => task.landingsBefore));
   const landed = oldest < draft.run.landings ? yield* read((source) => source.checksLandedAfter(oldest)) : [];

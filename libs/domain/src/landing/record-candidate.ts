@@ -1,4 +1,4 @@
-import { heldLane, type Lease } from "../lanes/record-progress.ts";
+import { heldLane, type LeaseKey } from "../lanes/record-progress.ts";
 import type { Candidate } from "../lanes/results.ts";
 import type { Draft } from "../run/draft.ts";
 import type { Lane, Task } from "../run/records.ts";
@@ -18,7 +18,7 @@ export function* passenger(
  * The point of no return. Once this says true, the push may arrive at any time, so nothing else happens to these
  * tasks until a lane has seen the target either hold the candidate or move on without it.
  */
-export function* recordCandidate(draft: Draft, lease: Lease, candidate: Candidate): Rule<boolean> {
+export function* recordCandidate(draft: Draft, lease: LeaseKey, candidate: Candidate): Rule<boolean> {
   const lane = yield* heldLane(draft, lease);
   if (lane?.kind !== "land") return false;
   if (draft.run.candidate !== null) return draft.run.candidate.tip === candidate.tip;

@@ -147,7 +147,7 @@ export interface CurateAssignment extends RunBrief {
   lessons: readonly string[];
 }
 
-export interface Passenger {
+export interface BatchEntry {
   id: string;
   title: string;
   /** It lands as a merge of base. */
@@ -163,7 +163,7 @@ export interface LandAssignment extends LaneBasics {
   kind: "land";
   base: string;
   head: string;
-  batch: Passenger[];
+  batch: BatchEntry[];
   /** An earlier lane's recorded candidate. This lane then only finishes that push. */
   candidate: Candidate | null;
 }

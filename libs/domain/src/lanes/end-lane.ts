@@ -10,14 +10,14 @@ import { taskFailed } from "../tasks/task-failed.ts";
 import { taskAccepted, taskAnswered, taskBuilt, taskTriaged, taskUpToDate } from "../tasks/task-succeeded.ts";
 import { closeLane, isConclusive } from "./close-lane.ts";
 import { isGate, LANE_KINDS } from "./kinds.ts";
-import { applyProgress, heldLane, type Lease } from "./record-progress.ts";
+import { applyProgress, heldLane, type LeaseKey } from "./record-progress.ts";
 import { isFailure, type LaneResult, type Progress } from "./results.ts";
 import { dutyFailed, finalReviewAccepted, goalPlanned, lessonsCurated } from "../duties/duty-ended.ts";
 import { growTask, replanTask } from "../growth/grow-task.ts";
 import { giveUpPublishing, publishingEnded } from "../publishing/publish-lane.ts";
 
 /** Takes a worker's result. False for a stale token. A repeated finish changes nothing, and gets the same answer. */
-export function* finishLane(draft: Draft, lease: Lease, progress: Progress, result: LaneResult): Rule<boolean> {
+export function* finishLane(draft: Draft, lease: LeaseKey, progress: Progress, result: LaneResult): Rule<boolean> {
   const lane = yield* heldLane(draft, lease);
   if (lane === null) {
     const ended = yield* draft.lane(lease.lane);

@@ -7,18 +7,18 @@ import type { Standing } from "./messages.ts";
 import type { Progress } from "./results.ts";
 import { growUsage } from "./usage.ts";
 
-export interface Lease {
+export interface LeaseKey {
   lane: string;
   tokenHash: string;
 }
 
 /** The lane, if this token holds it now. A worker whose lease has been ended changes nothing any more. */
-export function* heldLane(draft: Draft, { lane: id, tokenHash }: Lease): Rule<Lane | null> {
+export function* heldLane(draft: Draft, { lane: id, tokenHash }: LeaseKey): Rule<Lane | null> {
   const lane = yield* draft.lane(id);
   return lane?.state === "claimed" && lane.tokenHash === tokenHash ? lane : null;
 }
 
-export function* recordProgress(draft: Draft, lease: Lease, progress: Progress): Rule<Standing> {
+export function* recordProgress(draft: Draft, lease: LeaseKey, progress: Progress): Rule<Standing> {
   const lane = yield* heldLane(draft, lease);
   if (lane === null) return "lost";
   yield* applyProgress(draft, lane, progress);

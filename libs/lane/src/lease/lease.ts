@@ -1,4 +1,4 @@
-import { request, subjects, type Bus, type Post } from "@laneway/bus";
+import { request, subjects, type Bus, type StationAddress } from "@laneway/bus";
 import { Refusal, type Replies, type RequestName, type RequestOf, type Standing } from "@laneway/domain";
 import { pause } from "@laneway/runtime";
 
@@ -29,7 +29,7 @@ export class Lease {
 
   constructor(
     private readonly bus: Bus,
-    private readonly post: Post,
+    private readonly address: StationAddress,
     readonly lane: string,
     private readonly token: string,
     leaseMs: number,
@@ -91,7 +91,7 @@ export class Lease {
   #send<Name extends LaneRequest>(name: Name, fields: object, timeoutMs: number): Promise<Replies[Name]> {
     return request(
       this.bus,
-      subjects.request(this.post, name),
+      subjects.request(this.address, name),
       { ...fields, lane: this.lane, token: this.token },
       timeoutMs,
     );

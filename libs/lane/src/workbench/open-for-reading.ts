@@ -1,11 +1,14 @@
 import type { Assignment, RunBrief } from "@laneway/domain";
 import { branchRef } from "@laneway/workspace";
-import { note, type Lane } from "../lane.ts";
+import { note, type LaneContext } from "../lane.ts";
 import { runSetup } from "./run-setup.ts";
 import { Workbench } from "./workbench.ts";
 
 /** The run's commit, for an agent that only reads. It can do that even when `setup` fails, which may be its subject. */
-export async function openForReading(lane: Lane<Extract<Assignment, RunBrief>>, since?: string): Promise<Workbench> {
+export async function openForReading(
+  lane: LaneContext<Extract<Assignment, RunBrief>>,
+  since?: string,
+): Promise<Workbench> {
   const { commit, target, base } = lane.assignment;
   await lane.mirror.obtain(commit, [branchRef(target), branchRef(base), commit]);
   const bench = await Workbench.open(lane, commit, since ?? commit);

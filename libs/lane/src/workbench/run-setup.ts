@@ -1,12 +1,12 @@
 import { digestOf, inScope, LaneFailure } from "@laneway/domain";
 import { listFiles } from "@laneway/workspace";
-import { note, type Lane } from "../lane.ts";
+import { note, type LaneContext } from "../lane.ts";
 import { listed } from "../reportable.ts";
 import { runShell, type ShellFailure } from "./run-shell.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** Null for a `setup` without inputs, which runs every time. */
-async function setupKey({ assignment, mirror }: Lane, commit: string): Promise<string | null> {
+async function setupKey({ assignment, mirror }: LaneContext, commit: string): Promise<string | null> {
   const { setup, env } = assignment.settings;
   if (setup === undefined || setup.inputs.length === 0) return null;
   const inputs = (await listFiles(mirror, commit)).filter(({ path }) => inScope(setup.inputs, path));
@@ -35,7 +35,7 @@ async function isKept({ lane, worktree }: Workbench): Promise<boolean> {
 }
 
 /** A builder that has changed the inputs has probably changed what `setup` had installed, too. */
-export async function forgetOutdatedSetup(lane: Lane, delivered: string): Promise<void> {
+export async function forgetOutdatedSetup(lane: LaneContext, delivered: string): Promise<void> {
   if (lane.slot.setupKey !== null && lane.slot.setupKey !== (await setupKey(lane, delivered)))
     lane.slot.setupKey = null;
 }

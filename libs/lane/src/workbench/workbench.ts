@@ -3,7 +3,7 @@ import { LaneFailure } from "@laneway/domain";
 import { startProcess, userCredentialPaths, type RunningProcess } from "@laneway/process";
 import { messageOf } from "@laneway/runtime";
 import type { Worktree } from "@laneway/workspace";
-import type { Lane } from "../lane.ts";
+import type { LaneContext } from "../lane.ts";
 import { inheritedVariables } from "./environment.ts";
 
 export interface Program {
@@ -25,7 +25,7 @@ export class Workbench {
   readonly deadline: number;
 
   private constructor(
-    readonly lane: Lane,
+    readonly lane: LaneContext,
     readonly worktree: Worktree,
     readonly commit: string,
     private readonly tmp: string,
@@ -34,7 +34,7 @@ export class Workbench {
     this.deadline = performance.now() + lane.assignment.settings.limits.timeout;
   }
 
-  static async open(lane: Lane, commit: string, base: string): Promise<Workbench> {
+  static async open(lane: LaneContext, commit: string, base: string): Promise<Workbench> {
     const { slot, mirror } = lane;
     const { run, repo, settings } = lane.assignment;
     const { worktree, sameRun } = await slot.occupy(mirror, run);

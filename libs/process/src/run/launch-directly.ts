@@ -1,9 +1,12 @@
 import { spawn } from "node:child_process";
 import { Descendants } from "./descendants.ts";
-import type { Launch, ProcessSpec, Stdio } from "./launch.ts";
+import type { LaunchedProcess, ProcessSpec, Stdio } from "./launch.ts";
 import { MARKER_NAME, newMarker } from "./marker.ts";
 
-export function launchDirectly({ argv: [program = "", ...args], cwd, env }: ProcessSpec, stdio: Stdio): Launch {
+export function launchDirectly(
+  { argv: [program = "", ...args], cwd, env }: ProcessSpec,
+  stdio: Stdio,
+): LaunchedProcess {
   const marker = newMarker();
   const child = spawn(program, args, {
     cwd,

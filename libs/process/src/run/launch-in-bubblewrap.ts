@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ISOLATION_OPTIONS, mountOptions } from "../sandbox/mounts.ts";
 import { pathsNeededToStart } from "../sandbox/needed-paths.ts";
 import { DEATH_WAIT_MS } from "./descendants.ts";
-import type { Exit, Launch, ProcessSpec, Stdio } from "./launch.ts";
+import type { Exit, LaunchedProcess, ProcessSpec, Stdio } from "./launch.ts";
 import { MARKER_NAME, newMarker } from "./marker.ts";
 import { listPids, type ProcessEntry, readProcess, sendSignal } from "./process-table.ts";
 import { isPermanentMessage } from "./spawn-failure.ts";
@@ -20,7 +20,7 @@ const FATAL_SIGNALS = ["SIGHUP", "SIGINT", "SIGILL", "SIGABRT", "SIGBUS", "SIGKI
  * Three processes: bwrap, the init of the new pid namespace, and the program. The kernel ends everything
  * in the namespace before its init counts as dead.
  */
-export function launchInBubblewrap(bwrap: string, spec: ProcessSpec, stdio: Stdio): Launch {
+export function launchInBubblewrap(bwrap: string, spec: ProcessSpec, stdio: Stdio): LaunchedProcess {
   const options = bubblewrapOptions(spec);
   // The program's variables travel through a pipe: a command line is public, and in bwrap's own
   // environment one such as LD_PRELOAD would act outside the sandbox.

@@ -25,7 +25,7 @@ export type Exit =
 export type Stdio = readonly (number | "pipe")[];
 
 /** One way to run a program: what differs with and without a sandbox. */
-export type Launch = {
+export type LaunchedProcess = {
   /** Leads a session of its own. */
   child: ChildProcess;
   terminate(): void;

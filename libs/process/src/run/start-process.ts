@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { closeSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
 import { InputRelay } from "./input-relay.ts";
-import type { Exit, Launch, ProcessSpec } from "./launch.ts";
+import type { Exit, LaunchedProcess, ProcessSpec } from "./launch.ts";
 import { launchDirectly } from "./launch-directly.ts";
 import { launchInBubblewrap } from "./launch-in-bubblewrap.ts";
 import { OutputRelay } from "./output-relay.ts";
@@ -50,7 +50,7 @@ async function run(spec: ProcessSpec, relays: Relays): Promise<Exit> {
 }
 
 /** An exit that is final, or the child's own, which its launch explains once the output has ended. */
-type Ending = Exit | { launch: Launch; exit: Exit };
+type Ending = Exit | { launch: LaunchedProcess; exit: Exit };
 
 async function launchAndSupervise(spec: ProcessSpec, pipes: Pipes | undefined, relays: Relays): Promise<Ending> {
   const launch = launchProgram(spec, pipes?.childEnds);
@@ -70,7 +70,7 @@ async function launchAndSupervise(spec: ProcessSpec, pipes: Pipes | undefined, r
   return exit.kind === "stopped" ? exit : { launch, exit };
 }
 
-function launchProgram(spec: ProcessSpec, childEnds: number[] | undefined): Launch | Exit {
+function launchProgram(spec: ProcessSpec, childEnds: number[] | undefined): LaunchedProcess | Exit {
   try {
     if (spec.signal.aborted) return { kind: "stopped" };
     const refused = specFailure(spec);
@@ -84,7 +84,7 @@ function launchProgram(spec: ProcessSpec, childEnds: number[] | undefined): Laun
   }
 }
 
-function waitForExit(launch: Launch, { signal, graceMs = DEFAULT_GRACE_MS }: ProcessSpec): Promise<Exit> {
+function waitForExit(launch: LaunchedProcess, { signal, graceMs = DEFAULT_GRACE_MS }: ProcessSpec): Promise<Exit> {
   let killTimer: NodeJS.Timeout | undefined;
   const stop = (): void => {
     killTimer = setTimeout(() => launch.kill(), graceMs);

@@ -1,4 +1,4 @@
-import type { Lease, LogStream } from "@laneway/domain";
+import type { LeaseKey, LogStream } from "@laneway/domain";
 import { statement, type Sql } from "../connection/database.ts";
 import { storable } from "../schema/row-sql.ts";
 
@@ -17,7 +17,7 @@ export interface OutputChunk {
 /** False for a stale token. A chunk that arrives twice is stored once. */
 export async function appendOutput(
   sql: Sql,
-  { lane, tokenHash }: Lease,
+  { lane, tokenHash }: LeaseKey,
   { stream, serial, text }: OutputChunk,
 ): Promise<boolean> {
   return (await sql.rows(append, lane, tokenHash, stream, serial, storable(text))).length > 0;

@@ -1,4 +1,4 @@
-import type { Lease } from "@laneway/domain";
+import type { LeaseKey } from "@laneway/domain";
 import { statement, type Sql } from "../connection/database.ts";
 
 const exchange = statement(`
@@ -10,7 +10,7 @@ const exchange = statement(`
 /** Remembers the checks that have passed, and answers which of those asked for have passed in this run before. */
 export async function exchangePasses(
   sql: Sql,
-  { lane, tokenHash }: Lease,
+  { lane, tokenHash }: LeaseKey,
   record: string[],
   ask: string[],
 ): Promise<string[]> {

@@ -1,4 +1,4 @@
-import type { Lease, Standing } from "@laneway/domain";
+import type { LeaseKey, Standing } from "@laneway/domain";
 import { statement, type Sql } from "../connection/database.ts";
 
 // A lease that has run out but has not been ended is renewed too: that is how a lane is re-adopted after an outage.
@@ -8,7 +8,7 @@ const renew = statement(`
   RETURNING stop_requested AS stop`);
 
 /** Takes no run lock, so heartbeats never wait behind one another. */
-export async function renewLease(sql: Sql, { lane, tokenHash }: Lease, leaseMs: number): Promise<Standing> {
+export async function renewLease(sql: Sql, { lane, tokenHash }: LeaseKey, leaseMs: number): Promise<Standing> {
   const [held] = await sql.rows<{ stop: boolean }>(renew, lane, tokenHash, leaseMs);
   if (!held) return "lost";
   return held.stop ? "stop" : "held";

@@ -1,7 +1,7 @@
 import type { Reason, RunState } from "@laneway/domain";
 import { statement, type Sql } from "../connection/database.ts";
 
-export interface Delivery {
+export interface WebhookDelivery {
   id: string;
   run: string;
   state: RunState;
@@ -28,14 +28,14 @@ export async function switchWebhook(sql: Sql, isOn: boolean): Promise<void> {
 }
 
 /** No other replica gets these for `leaseMs`. If the claimant dies, they then fall due again. */
-export function claimDeliveries(sql: Sql, leaseMs: number, limit: number): Promise<Delivery[]> {
+export function claimDeliveries(sql: Sql, leaseMs: number, limit: number): Promise<WebhookDelivery[]> {
   return sql.rows(claim, leaseMs, limit);
 }
 
-export async function postponeDelivery(sql: Sql, { id, attempts }: Delivery, delayMs: number): Promise<void> {
+export async function postponeDelivery(sql: Sql, { id, attempts }: WebhookDelivery, delayMs: number): Promise<void> {
   await sql.rows(postpone, delayMs, id, attempts);
 }
 
-export async function removeDelivery(sql: Sql, { id }: Delivery): Promise<void> {
+export async function removeDelivery(sql: Sql, { id }: WebhookDelivery): Promise<void> {
   await sql.rows(remove, id);
 }

@@ -7,7 +7,7 @@ import {
   readRun,
   removeDelivery,
   switchWebhook,
-  type Delivery,
+  type WebhookDelivery,
 } from "@laneway/store";
 import { Inject, Injectable } from "@nestjs/common";
 import { Counter, Registry } from "prom-client";
@@ -24,7 +24,7 @@ const MAX_ATTEMPTS = 36;
 
 /** Empties the outbox into the operator's webhook. Every replica does, and each delivery is claimed by one. */
 @Injectable()
-export class Courier {
+export class WebhookDispatcher {
   readonly #deliveries: Counter<"outcome">;
   readonly #loop: Loop;
   #hasSwitched = false;
@@ -58,7 +58,7 @@ export class Courier {
     if (due.length === AT_ONCE) this.#loop.wake();
   }
 
-  async #deliver(webhook: WebhookSettings, delivery: Delivery): Promise<void> {
+  async #deliver(webhook: WebhookSettings, delivery: WebhookDelivery): Promise<void> {
     const { id, run, state, reason, at, attempts } = delivery;
     const report = await readRun(this.database, run);
     const data = { reason: reason ?? (report.state === state ? report.reason : null), run: report };

@@ -1,33 +1,33 @@
 import { setImmediate as turn } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
-import { Attendance } from "./attendance.ts";
+import { AttachedCommands } from "./attached-commands.ts";
 
 function open(isNeeded = async () => false) {
-  const attendance = new Attendance();
+  const commands = new AttachedCommands();
   const pause = vi.fn<(run: string) => Promise<void>>(async () => {});
-  attendance.open({ greeting: { type: "ready" }, pause, isNeeded, onError: expect.unreachable });
+  commands.open({ greeting: { type: "ready" }, pause, isNeeded, onError: expect.unreachable });
 
   function arrive() {
     const heard = [];
     let deliver;
     const receive = () => new Promise((resolve) => (deliver = resolve));
-    attendance.admit({ send: ({ type }) => heard.push(type), receive, close() {} });
+    commands.admit({ send: ({ type }) => heard.push(type), receive, close() {} });
     async function say(message) {
       deliver(message);
       await turn();
     }
     return { heard, say, leave: () => say({ type: "leave" }), vanish: () => say(undefined) };
   }
-  return { attendance, pause, arrive };
+  return { commands, pause, arrive };
 }
 
 test("stays for a command that is attached, and keeps the last one waiting for the stop", async () => {
-  const { attendance, arrive } = open();
+  const { commands, arrive } = open();
   const [first, last] = [arrive(), arrive()];
   await first.leave();
-  expect([first.heard, attendance.deserted.aborted]).toEqual([["ready", "staying"], false]);
+  expect([first.heard, commands.deserted.aborted]).toEqual([["ready", "staying"], false]);
   await last.leave();
-  expect([last.heard, attendance.deserted.aborted]).toEqual([["ready"], true]);
+  expect([last.heard, commands.deserted.aborted]).toEqual([["ready"], true]);
   expect(arrive().heard).toEqual([]);
 });
 
@@ -43,12 +43,12 @@ test("pauses a run only when the last command that answers for it vanishes", asy
 
 test("does not stop on an answer that was given before a command came and detached a run", async () => {
   const answers = [];
-  const { attendance, arrive } = open(() => new Promise((resolve) => answers.push(resolve)));
+  const { commands, arrive } = open(() => new Promise((resolve) => answers.push(resolve)));
   await arrive().leave();
   await arrive().leave();
   answers[0](false);
   await turn();
   answers[1](true);
   await turn();
-  expect(attendance.deserted.aborted).toBe(false);
+  expect(commands.deserted.aborted).toBe(false);
 });

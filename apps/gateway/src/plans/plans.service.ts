@@ -25,7 +25,7 @@ function isSmallJson(bytes: Buffer): boolean {
  * one job going at a time, so it can never hold all the threads.
  */
 @Injectable()
-export class PlanWorkshop implements OnModuleDestroy {
+export class PlansService implements OnModuleDestroy {
   readonly #threads = pLimit(THREADS);
   readonly #turns = new Map<string, LimitFunction>();
   readonly #idle: { thread: PlanThread; expiry: NodeJS.Timeout }[] = [];

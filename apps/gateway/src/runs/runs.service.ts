@@ -40,7 +40,7 @@ interface SubmitOptions {
 
 /** Each thing that a person can do to a run: one store operation, then a wake-up for the schedulers. */
 @Injectable()
-export class RunDesk {
+export class RunsService {
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,

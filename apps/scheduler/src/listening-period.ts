@@ -2,7 +2,7 @@
  * How long this scheduler has been able to hear workers. A lease that ran out while nobody was listening says
  * nothing about its worker, so none is ended before there has been contact for a full lease.
  */
-export class Contact {
+export class ListeningPeriod {
   #since: number | null = null;
   #last = 0;
 

@@ -8,7 +8,7 @@ import {
   sha256,
   stationOf,
   type Draft,
-  type Lease,
+  type LeaseKey,
   type Replies,
   type RequestOf,
   type Rule,
@@ -29,13 +29,13 @@ import { Announcer } from "./announcer.ts";
 import type { SchedulerSettings } from "./settings.ts";
 
 /** Tokens are stored hashed, so that whoever can read the database still cannot speak for a lane. */
-function leaseOf({ lane, token }: { lane: string; token: string }): Lease {
+function leaseOf({ lane, token }: { lane: string; token: string }): LeaseKey {
   return { lane, tokenHash: sha256(token) };
 }
 
 /** Each thing that can happen to a lane: one store operation, then its announcement. */
 @Injectable()
-export class LaneDesk {
+export class LanesService {
   constructor(
     private readonly database: Database,
     private readonly announcer: Announcer,
@@ -45,11 +45,11 @@ export class LaneDesk {
   /** The pool and the station come from the subject, which NATS vouches for, and not from the claimant. */
   async claim(
     { token, worker, kinds }: RequestOf<"claim">,
-    post: { pool: string; station: string },
+    address: { pool: string; station: string },
   ): Promise<Replies["claim"]> {
     const { answer, decision } = await claimBestLane(this.database, {
-      pool: post.pool,
-      kinds: kinds.filter((kind) => stationOf(kind) === post.station),
+      pool: address.pool,
+      kinds: kinds.filter((kind) => stationOf(kind) === address.station),
       worker,
       tokenHash: sha256(token),
       leaseMs: this.settings.leaseMs,
@@ -57,7 +57,7 @@ export class LaneDesk {
     this.announcer.decided(decision);
     // One message wakes one worker. While there may be more to claim, each claim passes the word on.
     if (answer.status === "assigned" && decision && decision.run.tally.liveLanes > decision.run.lanesRunning) {
-      this.announcer.startable(post.pool, answer.assignment.kind);
+      this.announcer.startable(address.pool, answer.assignment.kind);
     }
     if (answer.status !== "assigned" || answer.assignment.kind !== "prepare") return answer;
     const prunedRuns = await findPrunedRuns(this.database, answer.assignment.run);

@@ -1,8 +1,8 @@
 import pLimit from "p-limit";
 import type { HostMessage, ToCommand } from "./channel.ts";
 
-/** What the attendance needs of a running stack. */
-export interface Duties {
+/** What `AttachedCommands` needs of a running stack. */
+export interface RunningStack {
   greeting: HostMessage;
   pause(run: string): Promise<void>;
   /** Whether the stack has a reason to run with no command attached. */
@@ -11,13 +11,13 @@ export interface Duties {
 }
 
 /** The commands that are attached to the stack, and so the decision to stop it. */
-export class Attendance {
+export class AttachedCommands {
   /** Each command, with the runs that it answers for. */
   readonly #attached = new Map<ToCommand, string[]>();
   readonly #inTurn = pLimit(1);
   readonly #deserted = new AbortController();
   #arrivals = 0;
-  #duties: Duties | undefined;
+  #stack: RunningStack | undefined;
 
   /** Aborts once nobody needs the stack. */
   get deserted(): AbortSignal {
@@ -29,13 +29,13 @@ export class Attendance {
     if (this.deserted.aborted) return;
     this.#arrivals += 1;
     this.#attached.set(command, []);
-    if (this.#duties) command.send(this.#duties.greeting);
+    if (this.#stack) command.send(this.#stack.greeting);
     void this.#attend(command);
   }
 
-  open(duties: Duties): void {
-    this.#duties = duties;
-    this.tellAll(duties.greeting);
+  open(stack: RunningStack): void {
+    this.#stack = stack;
+    this.tellAll(stack.greeting);
   }
 
   close(): void {
@@ -49,14 +49,14 @@ export class Attendance {
   /** Pauses `abandoned`, and closes if the stack is no longer needed. Reviews take turns, so none sees a stale state. */
   review(abandoned: readonly string[] = []): Promise<void> {
     return this.#inTurn(async () => {
-      const duties = this.#duties;
-      if (!duties || this.deserted.aborted) return;
+      const stack = this.#stack;
+      if (!stack || this.deserted.aborted) return;
       try {
-        for (const run of abandoned) if (![...this.#attached.values()].flat().includes(run)) await duties.pause(run);
+        for (const run of abandoned) if (![...this.#attached.values()].flat().includes(run)) await stack.pause(run);
         const arrivals = this.#arrivals;
-        if (this.#attached.size === 0 && !(await duties.isNeeded()) && arrivals === this.#arrivals) this.close();
+        if (this.#attached.size === 0 && !(await stack.isNeeded()) && arrivals === this.#arrivals) this.close();
       } catch (error) {
-        duties.onError(error);
+        stack.onError(error);
       }
     });
   }

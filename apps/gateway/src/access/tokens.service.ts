@@ -22,7 +22,7 @@ function outlives({ expires_at }: Grant, maker: Grant): boolean {
 
 /** An admin makes, sees and revokes only tokens within their own reach, so none can widen it. */
 @Injectable()
-export class TokenDesk {
+export class TokensService {
   constructor(private readonly database: Database) {}
 
   async create(maker: Grant, { name, role, repos, pools, expires_at }: TokenRequest): Promise<NewToken> {

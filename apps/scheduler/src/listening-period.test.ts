@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { Contact } from "./contact.ts";
+import { ListeningPeriod } from "./listening-period.ts";
 
 function confirmedAt(...times: number[]) {
-  const contact = new Contact(30);
-  for (const time of times) contact.confirm(time);
-  return contact;
+  const period = new ListeningPeriod(30);
+  for (const time of times) period.confirm(time);
+  return period;
 }
 
 test("lasts from the first confirmation to the latest", () => {
@@ -16,8 +16,8 @@ test("starts again after a sleep, or when the clock is set back", () => {
 });
 
 test("starts again after an outage, however short", () => {
-  const contact = confirmedAt(0, 30, 60);
-  contact.lose();
-  contact.confirm(61);
-  expect(contact.hasLasted(1)).toBe(false);
+  const period = confirmedAt(0, 30, 60);
+  period.lose();
+  period.confirm(61);
+  expect(period.hasLasted(1)).toBe(false);
 });

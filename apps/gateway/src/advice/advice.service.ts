@@ -17,7 +17,7 @@ import { Injectable } from "@nestjs/common";
 import type { FastifyReply } from "fastify";
 import { invalidRequest } from "../http/input.ts";
 import { Watcher } from "../http/watcher.ts";
-import { RunDesk } from "../runs/run-desk.ts";
+import { RunsService } from "../runs/runs.service.ts";
 
 /** The last answer may have come since the caller looked, and that is no conflict. */
 function* cancelUnlessFinished(draft: Draft): Rule {
@@ -25,10 +25,10 @@ function* cancelUnlessFinished(draft: Draft): Rule {
 }
 
 @Injectable()
-export class AdviceDesk {
+export class AdviceService {
   constructor(
     private readonly database: Database,
-    private readonly runs: RunDesk,
+    private readonly runs: RunsService,
     private readonly watcher: Watcher,
   ) {}
 
