@@ -168,6 +168,9 @@ importers:
       '@laneway/agents':
         specifier: workspace:*
         version: link:../../libs/agents
+      '@laneway/api':
+        specifier: workspace:*
+        version: link:../../libs/api
       '@laneway/client':
         specifier: workspace:*
         version: link:../../libs/client
@@ -219,6 +222,9 @@ importers:
 
   apps/console:
     dependencies:
+      '@laneway/api':
+        specifier: workspace:*
+        version: link:../../libs/api
       '@laneway/client':
         specifier: workspace:*
         version: link:../../libs/client
@@ -228,6 +234,9 @@ importers:
 
   apps/gateway:
     dependencies:
+      '@laneway/api':
+        specifier: workspace:*
+        version: link:../../libs/api
       '@laneway/bus':
         specifier: workspace:*
         version: link:../../libs/bus
@@ -303,6 +312,9 @@ importers:
 
   apps/scheduler:
     dependencies:
+      '@laneway/api':
+        specifier: workspace:*
+        version: link:../../libs/api
       '@laneway/bus':
         specifier: workspace:*
         version: link:../../libs/bus
@@ -343,6 +355,12 @@ importers:
         specifier: workspace:*
         version: link:../process
 
+  libs/api:
+    dependencies:
+      '@laneway/domain':
+        specifier: workspace:*
+        version: link:../domain
+
   libs/bus:
     dependencies:
       '@laneway/domain':
@@ -354,6 +372,9 @@ importers:
 
   libs/client:
     dependencies:
+      '@laneway/api':
+        specifier: workspace:*
+        version: link:../api
       '@laneway/domain':
         specifier: workspace:*
         version: link:../domain
@@ -410,6 +431,9 @@ importers:
 
   libs/mcp:
     dependencies:
+      '@laneway/api':
+        specifier: workspace:*
+        version: link:../api
       '@laneway/client':
         specifier: workspace:*
         version: link:../client
@@ -445,6 +469,9 @@ importers:
 
   libs/store:
     dependencies:
+      '@laneway/api':
+        specifier: workspace:*
+        version: link:../api
       '@laneway/domain':
         specifier: workspace:*
         version: link:../domain
@@ -460,6 +487,9 @@ importers:
       '@laneway/agents':
         specifier: workspace:*
         version: link:../libs/agents
+      '@laneway/api':
+        specifier: workspace:*
+        version: link:../libs/api
       '@laneway/bus':
         specifier: workspace:*
         version: link:../libs/bus

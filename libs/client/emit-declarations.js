@@ -1,11 +1,11 @@
 // Writes the types of `laneway/client` into dist. `prepare` runs this in a clone that was never installed, so it takes
-// the compiler and zod from wherever `npm exec` has put them, and finds the domain without the workspace's links.
+// the compiler and zod from wherever `npm exec` has put them, and finds the other libs without the workspace's links.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, relative, resolve } from "node:path";
 
 const out = resolve("dist/client/types");
-const domain = join(out, "domain/src/index.js");
+const WORKSPACE_LIBS = ["api", "domain"];
 
 function installed(name) {
   const besidePrograms = process.env.PATH.split(delimiter).map((bin) => join(bin, "..", name));
@@ -26,7 +26,7 @@ const compilerOptions = {
   lib: ["es2024", "dom"],
   rootDir: resolve("libs"),
   outDir: out,
-  paths: { "@laneway/domain": [resolve("libs/domain/src/index.ts")], zod: [join(installed("zod"), "index.d.ts")] },
+  paths: { "@laneway/*": [resolve("libs/*/src/index.ts")], zod: [join(installed("zod"), "index.d.ts")] },
 };
 mkdirSync(out, { recursive: true });
 const files = [resolve("libs/client/src/index.ts")];
@@ -36,6 +36,8 @@ rmSync(project);
 
 for (const name of readdirSync(out, { recursive: true }).filter((each) => each.endsWith(".d.ts"))) {
   const file = join(out, name);
-  const text = readFileSync(file, "utf8").replaceAll("@laneway/domain", relative(dirname(file), domain));
+  let text = readFileSync(file, "utf8");
+  for (const lib of WORKSPACE_LIBS)
+    text = text.replaceAll(`@laneway/${lib}`, relative(dirname(file), join(out, lib, "src/index.js")));
   writeFileSync(file, text.replaceAll(/\.ts"/g, '.js"'));
 }

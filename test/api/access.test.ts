@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:http";
-import { ROUTES, sha256 } from "@laneway/domain";
+import { ROUTES } from "@laneway/api";
+import { sha256 } from "@laneway/domain";
 import { expect, test } from "vitest";
 import { ADMIN_TOKEN, query, Stack, task, until } from "../kit/index.ts";
 import { Caller } from "./caller.ts";

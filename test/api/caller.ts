@@ -1,4 +1,4 @@
-import { PATH_PARAMETER, ROUTES, type RouteName } from "@laneway/domain";
+import { PATH_PARAMETER, ROUTES, type RouteName } from "@laneway/api";
 import { ADMIN_TOKEN, type Stack } from "../kit/index.ts";
 
 export interface Request {

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { ROUTES } from "@laneway/domain";
+import { ROUTES } from "@laneway/api";
 import { expect, test } from "vitest";
 import { ADMIN_TOKEN, Stack } from "../kit/index.ts";
 import { ROOT } from "./paths.ts";

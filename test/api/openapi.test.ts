@@ -1,10 +1,10 @@
-import { ROUTES } from "@laneway/domain";
+import { ROUTES } from "@laneway/api";
 import { Validator } from "@seriousme/openapi-schema-validator";
-import addFormats from "ajv-formats";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
 import { report, Stack, task } from "../kit/index.ts";
 import { Caller, eventsIn } from "./caller.ts";
+import addFormats from "ajv-formats";
 
 test("the document is valid OpenAPI 3.1, and real requests and replies of every route match it", async () => {
   const stack = await Stack.start();

@@ -1,4 +1,4 @@
-import { ROUTES } from "@laneway/domain";
+import { ROUTES } from "@laneway/api";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { report, Stack, task } from "../kit/index.ts";

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import type { Report, TaskReport } from "@laneway/api";
 import { Client } from "@laneway/client";
-import type { Report, RunState, TaskReport } from "@laneway/domain";
+import type { RunState } from "@laneway/domain";
 import { until } from "./fixtures.ts";
 import { Repository, TARGET, type Files } from "./repository.ts";
 import { ScriptedAgent } from "./scripted-agent.ts";

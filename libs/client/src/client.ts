@@ -1,26 +1,23 @@
 import {
-  isFinished,
   MAX_PAGE,
   MAX_WAIT_MS,
   ROUTES,
   type Collection,
   type Identity,
   type LaneReport,
-  type Lesson,
   type NewToken,
   type Page,
-  type Preview,
   type Reply,
   type Report,
   type RouteName,
   type Routes,
-  type RunEvent,
   type RunPlan,
   type RunReport,
   type TaskDetail,
   type TaskReport,
   type TokenReport,
-} from "@laneway/domain";
+} from "@laneway/api";
+import { isFinished, type Lesson, type Preview, type RunEvent } from "@laneway/domain";
 import type { z } from "zod";
 import { resumingStream, type StreamOptions } from "./event-stream.ts";
 import { isUnavailable } from "./problem.ts";

@@ -1,21 +1,18 @@
-export { Refusal } from "@laneway/domain";
+export { Refusal, type PlanInput, type Preview, type RunEvent } from "@laneway/domain";
 export type {
   Collection,
   Identity,
   LaneReport,
   NewToken,
   Page,
-  PlanInput,
-  Preview,
-  Reason,
+  ReasonReport as Reason,
   Report,
-  RunEvent,
   RunPlan,
   RunReport,
   TaskDetail,
   TaskReport,
   TokenReport,
-} from "@laneway/domain";
+} from "@laneway/api";
 export { Client, type CollectOptions, type RunFilter, type SubmitOptions } from "./client.ts";
 export type { StreamOptions } from "./event-stream.ts";
 export { isUnavailable, PlanRefusal } from "./problem.ts";

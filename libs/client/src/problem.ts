@@ -1,4 +1,5 @@
-import { problemDocumentSchema, Refusal, type ProblemDocument, type Reason, type RefusalKind } from "@laneway/domain";
+import { problemDocumentSchema, type ProblemDocument } from "@laneway/api";
+import { Refusal, type RefusalKind, type RefusalText } from "@laneway/domain";
 import { z } from "zod";
 
 const problemSchema = problemDocumentSchema
@@ -11,7 +12,7 @@ type PlanProblems = NonNullable<ProblemDocument["problems"]>;
 export class PlanRefusal extends Refusal {
   readonly problems: PlanProblems;
 
-  constructor(kind: RefusalKind, reason: Reason, problems: PlanProblems) {
+  constructor(kind: RefusalKind, reason: RefusalText, problems: PlanProblems) {
     super(kind, reason);
     this.problems = problems;
   }

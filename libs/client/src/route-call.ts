@@ -1,12 +1,5 @@
-import {
-  PATH_PARAMETER,
-  Refusal,
-  ROUTES,
-  type PathParameters,
-  type Route,
-  type RouteName,
-  type Routes,
-} from "@laneway/domain";
+import { PATH_PARAMETER, ROUTES, type PathParameters, type Route, type RouteName, type Routes } from "@laneway/api";
+import { Refusal } from "@laneway/domain";
 import type { z } from "zod";
 import type { Call } from "./transport.ts";
 

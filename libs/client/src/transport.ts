@@ -1,4 +1,5 @@
-import { Refusal, type Route } from "@laneway/domain";
+import type { Route } from "@laneway/api";
+import { Refusal } from "@laneway/domain";
 import type { z } from "zod";
 import { refusalOf, strangeAnswer, unreachable } from "./problem.ts";
 

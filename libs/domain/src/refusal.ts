@@ -20,13 +20,20 @@ export type RefusalKind =
   | "throttled"
   | "unavailable";
 
+/** What was refused, and what a person can do about it. */
+export interface RefusalText {
+  code: string;
+  message: string;
+  action: string;
+}
+
 /** An error that is meant for a person. Any other error is a bug. */
 export class Refusal extends Error {
   readonly kind: RefusalKind;
   readonly code: string;
   readonly action: string;
 
-  constructor(kind: RefusalKind, { code, message, action }: Reason) {
+  constructor(kind: RefusalKind, { code, message, action }: RefusalText) {
     super(message);
     this.name = "Refusal";
     this.kind = kind;
@@ -34,7 +41,7 @@ export class Refusal extends Error {
     this.action = action;
   }
 
-  get reason(): Reason {
+  get reason(): RefusalText {
     return { code: this.code, message: this.message, action: this.action };
   }
 }

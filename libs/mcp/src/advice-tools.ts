@@ -1,4 +1,4 @@
-import { askRequestSchema, collectRequestSchema } from "@laneway/domain";
+import { askRequestSchema, collectRequestSchema } from "@laneway/api";
 import { runField, tool, waitField } from "./tool.ts";
 
 export const ADVICE_TOOLS = {

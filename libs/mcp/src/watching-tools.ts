@@ -1,5 +1,6 @@
+import { runsQuerySchema, type RunReport, type TaskReport } from "@laneway/api";
 import type { Client } from "@laneway/client";
-import { isFinished, isWorking, runsQuerySchema, type RunReport, type TaskReport } from "@laneway/domain";
+import { isFinished, isWorking } from "@laneway/domain";
 import { z } from "zod";
 import { runField, taskField, tool, waitField } from "./tool.ts";
 

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { LaneReport, TaskReport } from "@laneway/api";
 import type { Client } from "@laneway/client";
-import { isFinished, type LaneReport, Refusal, type TaskReport } from "@laneway/domain";
+import { isFinished, Refusal } from "@laneway/domain";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { usageError } from "../failure.ts";
-import { type Session, withSession } from "../session.ts";
+import { withSession, type Session } from "../session.ts";
 import { isUnderWay } from "../stack/activity.ts";
-import { note, type OutputOptions, printJson, printPart } from "../terminal/output.ts";
+import { note, printJson, printPart, type OutputOptions } from "../terminal/output.ts";
 import { plainText } from "../terminal/plain-text.ts";
 import { laneEnding, laneHeading } from "../views/lane.ts";
 

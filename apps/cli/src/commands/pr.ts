@@ -1,4 +1,5 @@
-import { isLocalRepo, pullRequestAccount, Refusal, type Report } from "@laneway/domain";
+import type { Report } from "@laneway/api";
+import { isLocalRepo, pullRequestAccount, Refusal } from "@laneway/domain";
 import { publishPullRequest } from "@laneway/forge";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { forgeOf, repositoryOnForge } from "../forge/open-forge.ts";

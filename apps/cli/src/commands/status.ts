@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
+import type { Page, RunReport } from "@laneway/api";
 import type { RunFilter } from "@laneway/client";
-import type { Page, RunReport } from "@laneway/domain";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { usageError } from "../failure.ts";
 import { printReport, show } from "../follow/follow-run.ts";
@@ -8,7 +8,7 @@ import { interruption } from "../interruption.ts";
 import { repoForGateway } from "../repo-for-gateway.ts";
 import { isRemote, withSession } from "../session.ts";
 import { stackPaths } from "../stack/paths.ts";
-import { type OutputOptions, printResult } from "../terminal/output.ts";
+import { printResult, type OutputOptions } from "../terminal/output.ts";
 import { runsView } from "../views/runs.ts";
 
 const NEWEST = 20;

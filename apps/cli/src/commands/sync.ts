@@ -1,5 +1,6 @@
+import type { RunReport } from "@laneway/api";
 import type { Client } from "@laneway/client";
-import { isFinished, Refusal, syncTask, type RunReport } from "@laneway/domain";
+import { isFinished, Refusal, syncTask } from "@laneway/domain";
 import type { ExitStatus } from "../exit-status.ts";
 import { actAndFollow, type FollowOptions } from "../follow/follow-run.ts";
 

@@ -1,9 +1,10 @@
+import type { Role } from "@laneway/api";
 import type { Client } from "@laneway/client";
-import { later, spanSchema, type Role } from "@laneway/domain";
+import { later, spanSchema } from "@laneway/domain";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { usageError } from "../failure.ts";
 import { withSession } from "../session.ts";
-import { note, type OutputOptions, printResult } from "../terminal/output.ts";
+import { note, printResult, type OutputOptions } from "../terminal/output.ts";
 import { grantsView } from "../views/grants.ts";
 
 interface TokenOptions extends OutputOptions {

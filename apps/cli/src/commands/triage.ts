@@ -1,5 +1,5 @@
-import type { Report } from "@laneway/domain";
-import { askedFor, findSuspects, isTrusted, issuePolicy, triageTask, type IssueTask } from "@laneway/forge";
+import type { Report } from "@laneway/api";
+import { askedFor, findSuspects, issuePolicy, isTrusted, triageTask, type IssueTask } from "@laneway/forge";
 import { requireAgents } from "../doctor/check-agents.ts";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { drive } from "../follow/follow-run.ts";

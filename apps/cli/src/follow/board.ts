@@ -1,4 +1,5 @@
-import { formatDuration, isFinished, isInFlight, type Report, type TaskReport } from "@laneway/domain";
+import type { Report, TaskReport } from "@laneway/api";
+import { formatDuration, isFinished, isInFlight } from "@laneway/domain";
 import { clip, pad } from "../terminal/layout.ts";
 import type { Colors } from "../terminal/output.ts";
 import { formatCost } from "../views/figures.ts";

@@ -1,10 +1,10 @@
+import type { Report, RunReport } from "@laneway/api";
 import type { Client } from "@laneway/client";
-import type { Report, RunReport } from "@laneway/domain";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { interruption } from "../interruption.ts";
-import { type Session, withSession } from "../session.ts";
+import { withSession, type Session } from "../session.ts";
 import { isUnderWay, pauseIfWorking } from "../stack/activity.ts";
-import { isTerminal, note, type OutputOptions, printResult, stderrColors } from "../terminal/output.ts";
+import { isTerminal, note, printResult, stderrColors, type OutputOptions } from "../terminal/output.ts";
 import { reportView } from "../views/report.ts";
 import { lanesEnded } from "./lanes-ended.ts";
 import { liveProgress } from "./live-progress.ts";

@@ -1,5 +1,5 @@
+import type { RunReport } from "@laneway/api";
 import type { Client } from "@laneway/client";
-import type { RunReport } from "@laneway/domain";
 import { counted } from "../terminal/layout.ts";
 import { warn } from "../terminal/output.ts";
 

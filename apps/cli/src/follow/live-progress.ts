@@ -1,4 +1,5 @@
-import type { Report, RunEvent, TaskReport } from "@laneway/domain";
+import type { Report, TaskReport } from "@laneway/api";
+import type { RunEvent } from "@laneway/domain";
 import { createLogUpdate } from "log-update";
 import { note, stderrColors } from "../terminal/output.ts";
 import { drawBoard, unfinishedTasks } from "./board.ts";

@@ -1,4 +1,5 @@
-import type { Reason, Report, RunEvent } from "@laneway/domain";
+import type { ReasonReport, Report } from "@laneway/api";
+import type { RunEvent } from "@laneway/domain";
 
 export interface Milestone {
   /** A task's id, or null for the run. */
@@ -56,7 +57,7 @@ export class Waits {
   #current = new Map<string | null, { code: string; since: number; told: boolean }>();
 
   newIn(report: Report, now: number): Milestone[] {
-    const waiting: [string | null, Reason | null][] = report.tasks
+    const waiting: [string | null, ReasonReport | null][] = report.tasks
       .filter(({ state }) => state !== "needs_human")
       .map(({ id, reason }) => [id, reason]);
     const earlier = this.#current;

@@ -1,7 +1,8 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Client, isUnavailable } from "@laneway/client";
-import type { Report, RunEvent } from "@laneway/domain";
+import type { Report } from "@laneway/api";
+import { isUnavailable, type Client } from "@laneway/client";
+import type { RunEvent } from "@laneway/domain";
 import { isUnderWay } from "../stack/activity.ts";
 
 const SHORTEST_GAP_MS = 400;

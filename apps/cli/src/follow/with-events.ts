@@ -1,4 +1,5 @@
-import { isInFlight, type Report, type RunEvent, type TaskReport, taskStateSchema } from "@laneway/domain";
+import type { Report, TaskReport } from "@laneway/api";
+import { isInFlight, taskStateSchema, type RunEvent } from "@laneway/domain";
 
 /** `report` with the task states that later events tell of, so that a view need not wait for the next report. */
 export function withEvents(report: Report, events: RunEvent[]): Report {

@@ -1,4 +1,4 @@
-import type { RunReport } from "@laneway/domain";
+import type { RunReport } from "@laneway/api";
 import type { Query } from "@laneway/forge";
 import { requireAgents } from "../doctor/check-agents.ts";
 import { EXIT, type ExitStatus } from "../exit-status.ts";

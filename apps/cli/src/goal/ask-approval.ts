@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import type { Report } from "@laneway/domain";
+import type { Report } from "@laneway/api";
 import { drive, onRun } from "../follow/follow-run.ts";
 import { interruption } from "../interruption.ts";
 import type { Session } from "../session.ts";

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { access, constants, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import type { Report } from "@laneway/api";
 import type { Client } from "@laneway/client";
-import type { Report } from "@laneway/domain";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { usageError } from "../failure.ts";
 import { printReport } from "../follow/follow-run.ts";
 import { counted, shellWord } from "../terminal/layout.ts";
-import { note, type OutputOptions, printResult } from "../terminal/output.ts";
+import { note, printResult, type OutputOptions } from "../terminal/output.ts";
 
 /** Planning costs money, so a file that cannot be written is refused before it starts. */
 export async function requireNewFile(file: string): Promise<void> {

@@ -1,5 +1,6 @@
+import type { RunReport } from "@laneway/api";
 import type { Client } from "@laneway/client";
-import { isWorking, Refusal, type RunReport } from "@laneway/domain";
+import { isWorking, Refusal } from "@laneway/domain";
 
 /** Whether a run will move without a person. A proposed one does until its base commit is known. */
 export function isUnderWay({ state, digest }: RunReport): boolean {

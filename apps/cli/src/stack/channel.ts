@@ -4,7 +4,7 @@ import { connect, createServer, type Socket } from "node:net";
 import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import type { GatewayAddress } from "@laneway/client";
-import type { Reason, RefusalKind } from "@laneway/domain";
+import type { RefusalText, RefusalKind } from "@laneway/domain";
 
 /** A socket's path must fit in 104 bytes on macOS and 108 on Linux. Node cuts a longer one short. */
 const LONGEST_SOCKET_PATH = 100;
@@ -14,7 +14,7 @@ export type CommandMessage = { type: "answer_for"; run: string | null } | { type
 /** A stack that is stopping says nothing. Its sockets close as its process ends. */
 export type HostMessage =
   | { type: "ready"; address: GatewayAddress; settings: Record<string, string> }
-  | { type: "failed"; kind: RefusalKind; reason: Reason }
+  | { type: "failed"; kind: RefusalKind; reason: RefusalText }
   | { type: "staying" };
 
 /** Lines of JSON between a command and the stack's host. */

@@ -1,4 +1,4 @@
-import type { Collection } from "@laneway/domain";
+import type { Collection } from "@laneway/api";
 import { indent } from "../terminal/layout.ts";
 import { colors } from "../terminal/output.ts";
 import { plainLine, plainText } from "../terminal/plain-text.ts";

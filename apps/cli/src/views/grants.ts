@@ -1,4 +1,4 @@
-import type { Grant } from "@laneway/domain";
+import type { Grant } from "@laneway/api";
 import { someOf, table } from "../terminal/layout.ts";
 import { colors } from "../terminal/output.ts";
 

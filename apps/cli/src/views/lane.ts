@@ -1,4 +1,5 @@
-import type { Finding, LaneReport } from "@laneway/domain";
+import type { LaneReport } from "@laneway/api";
+import type { Finding } from "@laneway/domain";
 import { indent, someOf } from "../terminal/layout.ts";
 import { colors } from "../terminal/output.ts";
 import { plainText } from "../terminal/plain-text.ts";

@@ -1,4 +1,5 @@
-import { isLocalRepo, type Reason, type Report, type TaskReport } from "@laneway/domain";
+import type { ReasonReport, Report, TaskReport } from "@laneway/api";
+import { isLocalRepo } from "@laneway/domain";
 import { indent, shellWord } from "../terminal/layout.ts";
 import { colors } from "../terminal/output.ts";
 import { plainLine, plainText } from "../terminal/plain-text.ts";
@@ -51,7 +52,7 @@ function runReason({ id, reason, state, digest }: Report, parked: TaskReport[]):
   ];
 }
 
-function explained(subject: string, { code, message, action, until }: Reason): string[] {
+function explained(subject: string, { code, message, action, until }: ReasonReport): string[] {
   const text = plainText(message.slice(0, MESSAGE_CHARS)).trim().split("\n").slice(0, MESSAGE_LINES).join("\n");
   const heading = `${colors.bold(subject)} (${plainLine(code)}${until ? `, until ${until}` : ""})`;
   return [heading, indent(text), indent(plainLine(action))];

@@ -1,4 +1,5 @@
-import { isFinished, isInFlight, isWorking, type Report, type TaskReport } from "@laneway/domain";
+import type { Report, TaskReport } from "@laneway/api";
+import { isFinished, isInFlight, isWorking } from "@laneway/domain";
 import { clip, counted, table } from "../terminal/layout.ts";
 import { colors, isTerminal } from "../terminal/output.ts";
 import { plainLine } from "../terminal/plain-text.ts";

@@ -1,4 +1,5 @@
-import { checkPlan, type RunPlan } from "@laneway/domain";
+import type { RunPlan } from "@laneway/api";
+import { checkPlan } from "@laneway/domain";
 import { stringify } from "yaml";
 import { indent, table } from "../terminal/layout.ts";
 import { colors } from "../terminal/output.ts";

@@ -1,4 +1,4 @@
-import type { RunReport } from "@laneway/domain";
+import type { RunReport } from "@laneway/api";
 import { clip, table } from "../terminal/layout.ts";
 import { colors } from "../terminal/output.ts";
 import { formatCost, formatSpan, paintState } from "./figures.ts";

@@ -1,4 +1,5 @@
-import type { Finding, TaskDetail } from "@laneway/domain";
+import type { TaskDetail } from "@laneway/api";
+import type { Finding } from "@laneway/domain";
 import { indent } from "../terminal/layout.ts";
 import { colors } from "../terminal/output.ts";
 import { plainLine, plainText } from "../terminal/plain-text.ts";

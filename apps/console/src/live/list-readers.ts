@@ -1,5 +1,6 @@
+import { MAX_PAGE } from "@laneway/api";
 import type { Client, LaneReport, Page, TaskReport } from "@laneway/client";
-import { isFinished, MAX_PAGE } from "@laneway/domain";
+import { isFinished } from "@laneway/domain";
 
 type ReadPage<Item> = (query: { limit: number; cursor?: string }) => Promise<Page<Item>>;
 

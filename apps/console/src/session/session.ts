@@ -1,5 +1,6 @@
+import { reachesPool } from "@laneway/api";
 import type { Client, Identity, RunReport } from "@laneway/client";
-import { isFinished, reachesPool } from "@laneway/domain";
+import { isFinished } from "@laneway/domain";
 import { createContext, type Context } from "preact";
 import { useContext } from "preact/hooks";
 import type { News } from "../live/news.ts";

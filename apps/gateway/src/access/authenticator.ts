@@ -1,5 +1,6 @@
 import { timingSafeEqual } from "node:crypto";
-import { Refusal, sha256, type Grant } from "@laneway/domain";
+import type { Grant } from "@laneway/api";
+import { Refusal, sha256 } from "@laneway/domain";
 import { SETTINGS } from "@laneway/service";
 import { Database, findGrant } from "@laneway/store";
 import { Inject, Injectable } from "@nestjs/common";

@@ -1,12 +1,5 @@
-import {
-  PERMISSIONS,
-  reachesPool,
-  reachesRepo,
-  Refusal,
-  repoAllowed,
-  type Grant,
-  type Permission,
-} from "@laneway/domain";
+import { PERMISSIONS, reachesPool, reachesRepo, type Grant, type Permission } from "@laneway/api";
+import { Refusal, repoAllowed } from "@laneway/domain";
 import { findRunPlace, runNotFound, type RunPlace, type Sql } from "@laneway/store";
 import type { GatewaySettings } from "../settings.ts";
 

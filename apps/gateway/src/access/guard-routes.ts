@@ -1,4 +1,5 @@
-import { idSchema, Refusal, type Grant, type Route } from "@laneway/domain";
+import { idSchema, type Grant, type Route } from "@laneway/api";
+import { Refusal } from "@laneway/domain";
 import type { Sql } from "@laneway/store";
 import type { FastifyInstance } from "fastify";
 import { parse } from "../http/input.ts";

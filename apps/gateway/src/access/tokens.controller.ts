@@ -1,4 +1,4 @@
-import { PERMISSIONS, type Identity, type NewToken, type Page, type TokenReport } from "@laneway/domain";
+import { PERMISSIONS, type Identity, type NewToken, type Page, type TokenReport } from "@laneway/api";
 import { Controller } from "@nestjs/common";
 import { Handles, type Call } from "../http/handles.ts";
 import { TokensService } from "./tokens.service.ts";

@@ -1,14 +1,6 @@
 import { randomBytes } from "node:crypto";
-import {
-  isWithin,
-  Refusal,
-  sha256,
-  type Grant,
-  type NewToken,
-  type Page,
-  type TokenReport,
-  type TokenRequest,
-} from "@laneway/domain";
+import { isWithin, type Grant, type NewToken, type Page, type TokenReport, type TokenRequest } from "@laneway/api";
+import { Refusal, sha256 } from "@laneway/domain";
 import { Database, findToken, listTokens, pageOf, revokeToken, storeToken, type PageRequest } from "@laneway/store";
 import { Injectable } from "@nestjs/common";
 import { invalidRequest, repoIn } from "../http/input.ts";

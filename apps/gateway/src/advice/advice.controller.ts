@@ -1,4 +1,4 @@
-import type { Collection, RunReport } from "@laneway/domain";
+import type { Collection, RunReport } from "@laneway/api";
 import { Controller } from "@nestjs/common";
 import { Handles, type Call } from "../http/handles.ts";
 import { AdviceService } from "./advice.service.ts";

@@ -1,17 +1,6 @@
+import { planOfQuestions, type AskRequest, type Collection, type Grant, type RunReport } from "@laneway/api";
 import { subjects } from "@laneway/bus";
-import {
-  cancelRun,
-  checkPlan,
-  isFinished,
-  planOfQuestions,
-  Refusal,
-  type AskRequest,
-  type Collection,
-  type Draft,
-  type Grant,
-  type Rule,
-  type RunReport,
-} from "@laneway/domain";
+import { cancelRun, checkPlan, isFinished, Refusal, type Draft, type Rule } from "@laneway/domain";
 import { Database, readAnswers, readRun } from "@laneway/store";
 import { Injectable } from "@nestjs/common";
 import type { FastifyReply } from "fastify";

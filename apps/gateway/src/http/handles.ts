@@ -8,7 +8,7 @@ import {
   type Route,
   type RouteName,
   type Routes,
-} from "@laneway/domain";
+} from "@laneway/api";
 import { createParamDecorator, HttpCode, RequestMapping, RequestMethod, type ExecutionContext } from "@nestjs/common";
 import { RouteConfig } from "@nestjs/platform-fastify";
 import type { FastifyInstance, FastifyReply } from "fastify";

@@ -1,5 +1,6 @@
 import { STATUS_CODES } from "node:http";
-import { Refusal, type ProblemDocument, type Reason, type RefusalKind } from "@laneway/domain";
+import type { ProblemDocument } from "@laneway/api";
+import { Refusal, type RefusalKind, type RefusalText } from "@laneway/domain";
 import { messageOf, type Logger } from "@laneway/runtime";
 import { LOGGER } from "@laneway/service";
 import { Catch, HttpException, Inject, type ArgumentsHost, type ExceptionFilter } from "@nestjs/common";
@@ -43,7 +44,7 @@ export class ProblemFilter implements ExceptionFilter {
     void reply.status(status).type("application/problem+json").send(problem);
   }
 
-  #explain(error: unknown): [number, Reason] {
+  #explain(error: unknown): [number, RefusalText] {
     if (error instanceof Refusal) return [STATUS[error.kind], error.reason];
     const status =
       error instanceof HttpException ? error.getStatus() : ((error as { statusCode?: number }).statusCode ?? 500);

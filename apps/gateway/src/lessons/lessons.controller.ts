@@ -1,10 +1,11 @@
-import { repoIdentity, type Grant, type Lesson, type Page } from "@laneway/domain";
+import type { Grant, Page } from "@laneway/api";
+import { repoIdentity, type Lesson } from "@laneway/domain";
+import { SETTINGS } from "@laneway/service";
 import { addLesson, Database, listLessons, pageOf, retireLesson } from "@laneway/store";
 import { Controller, Inject } from "@nestjs/common";
 import { requireEveryPool, requireRepo } from "../access/authorise.ts";
 import { Handles, type Call } from "../http/handles.ts";
 import { repoIn } from "../http/input.ts";
-import { SETTINGS } from "@laneway/service";
 import type { GatewaySettings } from "../settings.ts";
 
 @Controller()

@@ -2,22 +2,19 @@ import {
   collectionSchema,
   identitySchema,
   laneReportSchema,
-  lessonSchema,
   newTokenSchema,
   PATH_PARAMETER,
-  planSchema,
-  previewSchema,
   problemDocumentSchema,
-  reasonSchema,
+  reasonReportSchema,
   ROUTES,
-  runEventSchema,
   runPlanSchema,
   runReportSchema,
   taskDetailSchema,
   taskReportSchema,
   tokenReportSchema,
   type Route,
-} from "@laneway/domain";
+} from "@laneway/api";
+import { lessonSchema, planSchema, previewSchema, runEventSchema } from "@laneway/domain";
 import { z } from "zod";
 import manifest from "../../../../package.json" with { type: "json" };
 
@@ -32,7 +29,7 @@ const NAMED = {
   NewToken: newTokenSchema,
   Preview: previewSchema,
   Problem: problemDocumentSchema,
-  Reason: reasonSchema,
+  Reason: reasonReportSchema,
   Run: runReportSchema,
   RunEvent: runEventSchema,
   RunPlan: runPlanSchema,

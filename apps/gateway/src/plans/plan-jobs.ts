@@ -1,4 +1,5 @@
-import { planDocument, previewPlan, Refusal, type Plan, type Preview, type RunPlan } from "@laneway/domain";
+import { planDocument, type RunPlan } from "@laneway/api";
+import { previewPlan, Refusal, type Plan, type Preview } from "@laneway/domain";
 import { readPlan } from "@laneway/plan-file";
 import { stringify } from "yaml";
 

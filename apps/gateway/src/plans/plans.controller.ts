@@ -1,4 +1,5 @@
-import { amendPlan, laneLimit, runDigest, type Preview, type RunPlan, type RunReport } from "@laneway/domain";
+import type { RunPlan, RunReport } from "@laneway/api";
+import { amendPlan, laneLimit, runDigest, type Preview } from "@laneway/domain";
 import { Database, readRunPlan } from "@laneway/store";
 import { Controller } from "@nestjs/common";
 import { Handles, type Call } from "../http/handles.ts";

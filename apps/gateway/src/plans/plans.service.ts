@@ -1,9 +1,10 @@
-import { Refusal, type Grant, type Plan } from "@laneway/domain";
+import type { Grant } from "@laneway/api";
+import { Refusal, type Plan } from "@laneway/domain";
 import { Injectable, type OnModuleDestroy } from "@nestjs/common";
-import pLimit, { type LimitFunction } from "p-limit";
 import { Throttled } from "../access/throttled.ts";
 import { PLAN_JOBS, type JobInput, type JobName, type JobOutput } from "./plan-jobs.ts";
 import { PlanThread } from "./plan-thread.ts";
+import pLimit, { type LimitFunction } from "p-limit";
 
 const THREADS = 2;
 const JOB_LIMIT_MS = 60_000;

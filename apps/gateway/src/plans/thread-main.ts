@@ -1,5 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { Refusal, type Reason, type RefusalKind } from "@laneway/domain";
+import { Refusal, type RefusalText, type RefusalKind } from "@laneway/domain";
 import { InvalidPlan, type PlacedProblem } from "@laneway/plan-file";
 import { PLAN_JOBS, type JobName } from "./plan-jobs.ts";
 
@@ -9,7 +9,7 @@ export interface Job {
 }
 
 /** An error loses its class between threads, so a refusal travels as data. Any other error ends the thread. */
-export type Outcome = { output: unknown } | { kind: RefusalKind; reason: Reason; problems?: PlacedProblem[] };
+export type Outcome = { output: unknown } | { kind: RefusalKind; reason: RefusalText; problems?: PlacedProblem[] };
 
 /** This module is imported lazily, so it is a file of its own in the bundle too. */
 export const ENTRY = import.meta.url;

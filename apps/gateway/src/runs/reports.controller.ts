@@ -5,7 +5,7 @@ import {
   type RunReport,
   type TaskDetail,
   type TaskReport,
-} from "@laneway/domain";
+} from "@laneway/api";
 import { Database, listLanes, listRuns, listTasks, readRun, readTaskDetail, reposWithRuns } from "@laneway/store";
 import { Controller } from "@nestjs/common";
 import { Handles, type Call } from "../http/handles.ts";

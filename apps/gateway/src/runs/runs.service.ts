@@ -1,16 +1,7 @@
 import { randomInt } from "node:crypto";
+import type { Grant, RunReport, TaskReport } from "@laneway/api";
 import { Bus, subjects } from "@laneway/bus";
-import {
-  normaliseRepo,
-  Refusal,
-  type Decision,
-  type Draft,
-  type Grant,
-  type Plan,
-  type Rule,
-  type RunReport,
-  type TaskReport,
-} from "@laneway/domain";
+import { normaliseRepo, Refusal, type Decision, type Draft, type Plan, type Rule } from "@laneway/domain";
 import { SETTINGS } from "@laneway/service";
 import { Database, decide, readRun, readTask, storeRun } from "@laneway/store";
 import { Inject, Injectable } from "@nestjs/common";

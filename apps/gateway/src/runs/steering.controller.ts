@@ -1,3 +1,4 @@
+import type { RunReport, TaskReport } from "@laneway/api";
 import {
   approveRun,
   approveTask,
@@ -8,8 +9,6 @@ import {
   retryTask,
   skipTask,
   syncRun,
-  type RunReport,
-  type TaskReport,
 } from "@laneway/domain";
 import { Controller } from "@nestjs/common";
 import { Handles, type Call } from "../http/handles.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { findingSchema } from "../api/reports.ts";
+import { findingSchema } from "../records/finding.ts";
 import type { Reason } from "../refusal.ts";
 
 /** A budget to spend, or what happens instead. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { answerSchema, triageVerdictSchema } from "../records/answer.ts";
 import { failureSchema, isFailureCode, type Failure } from "./causes.ts";
 import { usageSchema } from "./usage.ts";
-import { answerSchema, triageVerdictSchema } from "../api/reports.ts";
 
 export const commitIdSchema = z.string().regex(/^[0-9a-f]{40}$/);
 

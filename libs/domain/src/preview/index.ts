@@ -1,1 +1,2 @@
 export * from "./preview-plan.ts";
+export * from "./preview.ts";

@@ -1,8 +1,8 @@
-import type { Preview } from "../api/preview.ts";
-import { MAX_PARALLEL, type Plan, planDigest } from "../plan/schema.ts";
+import { MAX_PARALLEL, planDigest, type Plan } from "../plan/schema.ts";
 import { LockTable, scopeCovers } from "../scope/index.ts";
 import { foldCase, plainEntries } from "../scope/pattern.ts";
-import { type Wave, type WaveTask, wavesOf } from "./waves.ts";
+import type { Preview } from "./preview.ts";
+import { wavesOf, type Wave, type WaveTask } from "./waves.ts";
 
 const MAX_OVERLAPS = 10;
 const MAX_HOT_PATHS = 10;

@@ -1,5 +1,7 @@
-import type { TaskReport } from "../api/reports.ts";
+import type { TriageVerdict } from "../records/answer.ts";
+import type { RefusalText } from "../refusal.ts";
 import type { Task } from "../run/records.ts";
+import type { TaskOutcome, TaskState } from "../states.ts";
 
 /** What a forge is told about a run. */
 export interface RunAccount {
@@ -10,8 +12,22 @@ export interface RunAccount {
   cost_usd: number | null;
 }
 
-/** What a forge is told about a task. A task's report is one. */
-export type TaskAccount = Omit<TaskReport, "work" | "round" | "answer" | "started_at" | "ended_at" | "tokens">;
+/** What a forge is told about a task. A task's report in the API has all of these fields, so it can stand in. */
+export interface TaskAccount {
+  id: string;
+  title: string;
+  depends_on: string[];
+  issue: number | null;
+  parent: string | null;
+  state: TaskState;
+  outcome: TaskOutcome | null;
+  commit: string | null;
+  summary: string | null;
+  reason: RefusalText | null;
+  triage: TriageVerdict | null;
+  review: string | null;
+  cost_usd: number | null;
+}
 
 export interface PullRequestAccount {
   stage: "unfinished" | "complete" | "cancelled";

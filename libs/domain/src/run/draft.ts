@@ -1,11 +1,12 @@
-import type { Finding, RunEvent } from "../api/reports.ts";
 import type { Notices } from "../lanes/messages.ts";
+import type { Lesson } from "../lessons/lesson.ts";
+import type { RunEvent } from "../records/event.ts";
+import type { Finding } from "../records/finding.ts";
 import { Refusal } from "../refusal.ts";
 import type { Contender } from "../scheduling/start-round.ts";
 import { isInFlight, isWorking } from "../states.ts";
 import { isReady, type AgentHold, type Lane, type Run, type Tally, type Task } from "./records.ts";
 import { read, type ReadyScan, type Rule } from "./rule.ts";
-import type { Lesson } from "../lessons/lesson.ts";
 
 /** What a decision adds to its repository's lessons. `seen` and `used` are ids of past findings. */
 export interface Learning {

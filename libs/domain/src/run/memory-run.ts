@@ -1,10 +1,10 @@
-import type { RunEvent } from "../api/reports.ts";
+import type { Lesson, PastFinding } from "../lessons/lesson.ts";
+import type { RunEvent } from "../records/event.ts";
 import { isInFlight } from "../states.ts";
 import { Draft, type Decision, type Learning } from "./draft.ts";
 import { byUrgency, isReady, type Lane, type Run, type Task } from "./records.ts";
 import type { Rule, RunSource } from "./rule.ts";
 import { newRun, submitRun, type Submission } from "./submit-run.ts";
-import type { Lesson, PastFinding } from "../lessons/lesson.ts";
 
 /** A run in memory, which answers rules as Postgres does. Tests and the simulation drive the domain through it. */
 export class MemoryRun {

@@ -2,10 +2,10 @@ import type { Failure, FailureCode } from "../lanes/causes.ts";
 import type { Candidate, LaneResult } from "../lanes/results.ts";
 import type { Usage } from "../lanes/usage.ts";
 import type { PlanSettings, TaskSpec } from "../plan/schema.ts";
+import type { Answer, TriageVerdict } from "../records/answer.ts";
 import type { Reason } from "../refusal.ts";
 import type { Footprint } from "../scheduling/start-round.ts";
 import type { LaneKind, LaneState, RunState, Stage, TaskOutcome, TaskState } from "../states.ts";
-import type { Answer, TriageVerdict } from "../api/reports.ts";
 
 /** A run on its way to a state that it enters only when its last lane has ended. */
 export interface Halt {

@@ -1,16 +1,16 @@
 import { Refusal } from "../refusal.ts";
 import { advance } from "../run/advance.ts";
+import { runDigest } from "../run/approval.ts";
 import type { Draft } from "../run/draft.ts";
 import { stopLanes } from "../run/halt.ts";
 import type { Rule } from "../run/rule.ts";
-import { runDigest } from "../run/approval.ts";
 import { costOverrun, laneOverrun } from "../run/run-budgets.ts";
 import { enqueue, renewRun } from "../run/run-queue.ts";
-import type { ChangeRunRequest } from "../api/requests.ts";
 import { isFinished, isWorking } from "../states.ts";
-import { requireOpen, wrongState } from "./guards.ts";
-import { carryOn, revive } from "./steer-task.ts";
 import { addSyncTask, lastSync } from "../sync/sync-task.ts";
+import { requireOpen, wrongState } from "./guards.ts";
+import type { ChangeRunRequest } from "./requests.ts";
+import { carryOn, revive } from "./steer-task.ts";
 
 /** Stops every lane and gives up the run's place. Tasks keep their state, their locks and their work. */
 export function* pauseRun(draft: Draft): Rule {

@@ -1,4 +1,3 @@
-import type { RetryRequest, SkipRequest } from "../api/requests.ts";
 import { Refusal } from "../refusal.ts";
 import { advance } from "../run/advance.ts";
 import type { Draft } from "../run/draft.ts";
@@ -9,6 +8,7 @@ import { isFinished, type Stage } from "../states.ts";
 import { NOTHING_SPENT, respecify } from "../tasks/add-tasks.ts";
 import { returnToPending } from "../tasks/move-task.ts";
 import { requireOpen, wrongState } from "./guards.ts";
+import type { RetryRequest, SkipRequest } from "./requests.ts";
 
 /** Gives a parked task fresh budgets. It resumes where it stopped, unless it is told to go back further. */
 export function revive(draft: Draft, task: Task, resumeAt: Stage = task.stage): void {

@@ -1,4 +1,5 @@
-import { Refusal, type Grant, type TokenReport } from "@laneway/domain";
+import type { Grant, TokenReport } from "@laneway/api";
+import { Refusal } from "@laneway/domain";
 import { statement, type Sql } from "../connection/database.ts";
 
 const iso = (column: string): string =>

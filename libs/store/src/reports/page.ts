@@ -1,4 +1,4 @@
-import type { Page } from "@laneway/domain";
+import type { Page } from "@laneway/api";
 
 export interface PageRequest<Cursor> {
   limit: number;

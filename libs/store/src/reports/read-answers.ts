@@ -1,4 +1,5 @@
-import { collectionOf, describeTask, Refusal, type Collection, type Task } from "@laneway/domain";
+import { collectionOf, describeTask, type Collection } from "@laneway/api";
+import { Refusal, type Task } from "@laneway/domain";
 import { statement, type Database } from "../connection/database.ts";
 import { taskEntity } from "../schema/entities.ts";
 import { fieldsOf } from "../schema/row-sql.ts";

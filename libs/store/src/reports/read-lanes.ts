@@ -1,4 +1,4 @@
-import { describeLane, type LaneReport, type Page } from "@laneway/domain";
+import { describeLane, type LaneReport, type Page } from "@laneway/api";
 import { ArrayContains, MoreThan } from "typeorm";
 import type { Database } from "../connection/database.ts";
 import { laneEntity } from "../schema/entities.ts";

@@ -1,4 +1,5 @@
-import { describeRun, repoIdentity, type Page, type Run, type RunReport, type RunsQuery } from "@laneway/domain";
+import { describeRun, type Page, type RunReport, type RunsQuery } from "@laneway/api";
+import { repoIdentity, type Run } from "@laneway/domain";
 import { In, type EntityManager } from "typeorm";
 import type { Database } from "../connection/database.ts";
 import { runNotFound } from "../runs/decide.ts";

@@ -1,4 +1,5 @@
-import { describeLane, describeTask, isFailureCode, shellChecks, type Lane, type TaskDetail } from "@laneway/domain";
+import { describeLane, describeTask, type TaskDetail } from "@laneway/api";
+import { isFailureCode, shellChecks, type Lane } from "@laneway/domain";
 import { ArrayContains } from "typeorm";
 import type { Database } from "../connection/database.ts";
 import { laneEntity } from "../schema/entities.ts";

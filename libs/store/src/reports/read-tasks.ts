@@ -1,14 +1,12 @@
+import { describeTask, type Page, type TaskReport } from "@laneway/api";
 import {
-  describeTask,
   heldBackBy,
   StartRound,
   taskNotFound,
   waitsFor,
   type AgentHold,
-  type Page,
   type Run,
   type Task,
-  type TaskReport,
   type TaskSurroundings,
 } from "@laneway/domain";
 import { MoreThan, Not } from "typeorm";

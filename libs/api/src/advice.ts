@@ -1,10 +1,20 @@
+import {
+  agentSpecSchema,
+  durationSchema,
+  filledTextSchema,
+  isFinished,
+  isWorking,
+  oneLine,
+  parallelSchema,
+  poolSchema,
+  prioritySchema,
+  repoSchema,
+  spanSchema,
+  taskIdSchema,
+  textSchema,
+  type PlanInput,
+} from "@laneway/domain";
 import { z } from "zod";
-import { durationSchema, spanSchema } from "../duration.ts";
-import { agentSpecSchema } from "../plan/agent-spec.ts";
-import { repoSchema } from "../plan/repo.ts";
-import { parallelSchema, poolSchema, prioritySchema, taskIdSchema, type PlanInput } from "../plan/schema.ts";
-import { filledTextSchema, oneLine, textSchema } from "../plan/text.ts";
-import { isFinished, isWorking } from "../states.ts";
 import { runReportSchema, taskReportSchema, type RunReport } from "./reports.ts";
 
 export const MAX_QUESTIONS = 100;

@@ -1,7 +1,5 @@
+import { filledTextSchema, prioritySchema, runStateSchema } from "@laneway/domain";
 import { z } from "zod";
-import { prioritySchema } from "../plan/schema.ts";
-import { filledTextSchema } from "../plan/text.ts";
-import { runStateSchema } from "../states.ts";
 import { tokenNameSchema } from "./tokens.ts";
 
 export const MAX_PAGE = 1000;

@@ -1,9 +1,16 @@
-import type { LaneReport, RunReport, TaskReport } from "../api/reports.ts";
-import { isFailure } from "../lanes/results.ts";
-import type { Lane, Run, Task } from "../run/records.ts";
-import { runDigest } from "../run/approval.ts";
-import { explainRun, explainTask, type RunSurroundings, type TaskSurroundings } from "./explain-wait.ts";
-import { reviewOf } from "../publishing/account.ts";
+import {
+  explainRun,
+  explainTask,
+  isFailure,
+  reviewOf,
+  runDigest,
+  type Lane,
+  type Run,
+  type RunSurroundings,
+  type Task,
+  type TaskSurroundings,
+} from "@laneway/domain";
+import type { LaneReport, RunReport, TaskReport } from "./reports.ts";
 
 function iso(time: Date | null): string | null {
   return time?.toISOString() ?? null;

@@ -1,8 +1,6 @@
+import { findingSchema, previewSchema, runStateSchema, taskModeSchema } from "@laneway/domain";
 import { z } from "zod";
-import { runStateSchema } from "../states.ts";
-import { previewSchema } from "./preview.ts";
-import { findingSchema, taskReportSchema } from "./reports.ts";
-import { taskModeSchema } from "../plan/mode.ts";
+import { taskReportSchema } from "./reports.ts";
 
 export const taskDetailSchema = taskReportSchema.extend({
   prompt: z.string(),

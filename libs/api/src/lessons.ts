@@ -1,6 +1,5 @@
+import { directiveSchema, repoSchema } from "@laneway/domain";
 import { z } from "zod";
-import { directiveSchema } from "../lessons/lesson.ts";
-import { repoSchema } from "../plan/repo.ts";
 import { idPageQuerySchema } from "./queries.ts";
 
 export const lessonsQuerySchema = idPageQuerySchema.extend({ repo: repoSchema });

@@ -1,6 +1,5 @@
+import { poolSchema, repoAllowed, repoSchema } from "@laneway/domain";
 import { z } from "zod";
-import { repoAllowed, repoSchema } from "../plan/repo.ts";
-import { poolSchema } from "../plan/schema.ts";
 
 const MAX_GRANTS = 100;
 

@@ -1,5 +1,4 @@
-import { planSchema, type Plan } from "../plan/schema.ts";
-import { formsOf, formsUnder, isMapping, shapeOf, takes, type Shape } from "../plan/shape.ts";
+import { formsOf, formsUnder, isMapping, planSchema, shapeOf, takes, type Plan, type Shape } from "@laneway/domain";
 
 const UNITS = [
   ["h", 3_600_000],

@@ -12,9 +12,6 @@ export type RetryRequest = z.output<typeof retryRequestSchema>;
 export const skipRequestSchema = z.strictObject({ dependents: z.enum(["run", "skip"]).optional() });
 export type SkipRequest = z.output<typeof skipRequestSchema>;
 
-export const approveRunRequestSchema = z.strictObject({ digest: z.string() });
-export const approveTaskRequestSchema = z.strictObject({ commit: z.string() });
-
 export const changeRunRequestSchema = z.strictObject({
   parallel: parallelSchema.optional(),
   limits: limitChangesSchema.optional(),

@@ -1,9 +1,16 @@
+import {
+  changeRunRequestSchema,
+  lessonSchema,
+  previewSchema,
+  retryRequestSchema,
+  runEventSchema,
+  skipRequestSchema,
+} from "@laneway/domain";
 import { z } from "zod";
-import { lessonSchema } from "../lessons/lesson.ts";
 import { answersQuerySchema, askRequestSchema, collectionSchema, collectRequestSchema } from "./advice.ts";
+import { approveRunRequestSchema, approveTaskRequestSchema } from "./approvals.ts";
 import { runPlanSchema, taskDetailSchema } from "./details.ts";
 import { lessonQuerySchema, lessonRequestSchema, lessonsQuerySchema } from "./lessons.ts";
-import { previewSchema } from "./preview.ts";
 import {
   diffQuerySchema,
   idPageQuerySchema,
@@ -14,14 +21,7 @@ import {
   submitHeadersSchema,
   submitQuerySchema,
 } from "./queries.ts";
-import { laneReportSchema, runEventSchema, runReportSchema, taskReportSchema } from "./reports.ts";
-import {
-  approveRunRequestSchema,
-  approveTaskRequestSchema,
-  changeRunRequestSchema,
-  retryRequestSchema,
-  skipRequestSchema,
-} from "./requests.ts";
+import { laneReportSchema, runReportSchema, taskReportSchema } from "./reports.ts";
 import { identitySchema, newTokenSchema, tokenReportSchema, tokenRequestSchema, type Permission } from "./tokens.ts";
 
 export interface Route {

@@ -1,6 +1,14 @@
+import {
+  answerSchema,
+  findingSchema,
+  laneKindSchema,
+  laneStateSchema,
+  runStateSchema,
+  taskOutcomeSchema,
+  taskStateSchema,
+  triageVerdictSchema,
+} from "@laneway/domain";
 import { z } from "zod";
-import { reasonSchema } from "../refusal.ts";
-import { laneKindSchema, laneStateSchema, runStateSchema, taskOutcomeSchema, taskStateSchema } from "../states.ts";
 
 const time = z.iso.datetime();
 
@@ -9,6 +17,15 @@ const spending = {
   cost_usd: z.number().nullable(),
   tokens: z.object({ input: z.number(), output: z.number(), cached: z.number() }).nullable(),
 };
+
+/** Why something waits, and what a person can do about it. */
+export const reasonReportSchema = z.object({
+  code: z.string(),
+  message: z.string(),
+  action: z.string(),
+  until: z.iso.datetime().optional(),
+});
+export type ReasonReport = z.infer<typeof reasonReportSchema>;
 
 export const runReportSchema = z.object({
   id: z.string(),
@@ -19,7 +36,7 @@ export const runReportSchema = z.object({
   created_at: time,
   ended_at: time.nullable(),
   state: runStateSchema,
-  reason: reasonSchema.nullable(),
+  reason: reasonReportSchema.nullable(),
   digest: z.string().nullable(),
   base: z.string().nullable(),
   base_commit: z.string().nullable(),
@@ -35,20 +52,6 @@ export const runReportSchema = z.object({
   ...spending,
 });
 export type RunReport = z.infer<typeof runReportSchema>;
-
-/** An adviser's answer is cut at this many characters. */
-export const LONGEST_ANSWER = 20_000;
-
-/** `length` and `digest`, a SHA-256, are those of the whole answer. */
-export const answerSchema = z.object({ text: z.string(), length: z.number(), digest: z.string(), cut: z.boolean() });
-export type Answer = z.infer<typeof answerSchema>;
-
-/** What a triage lane found. Only `fixed` keeps a task from running, and only with evidence. */
-export const triageVerdictSchema = z.discriminatedUnion("verdict", [
-  z.object({ verdict: z.literal("fixed"), evidence: z.string().trim().min(1), commit: z.string() }),
-  z.object({ verdict: z.literal("open"), summary: z.string().nullable() }),
-]);
-export type TriageVerdict = z.infer<typeof triageVerdictSchema>;
 
 export const taskReportSchema = z.object({
   id: z.string(),
@@ -67,7 +70,7 @@ export const taskReportSchema = z.object({
   triage: triageVerdictSchema.nullable(),
   /** What the review said when it accepted `work`. */
   review: z.string().nullable(),
-  reason: reasonSchema.nullable(),
+  reason: reasonReportSchema.nullable(),
   started_at: time.nullable(),
   ended_at: time.nullable(),
   ...spending,
@@ -75,13 +78,6 @@ export const taskReportSchema = z.object({
 export type TaskReport = z.infer<typeof taskReportSchema>;
 
 export type Report = RunReport & { tasks: TaskReport[] };
-
-export const findingSchema = z.object({
-  message: z.string().min(1),
-  file: z.string().optional(),
-  line: z.int().optional(),
-});
-export type Finding = z.infer<typeof findingSchema>;
 
 export const laneReportSchema = z.object({
   id: z.string(),
@@ -102,22 +98,6 @@ export const laneReportSchema = z.object({
   ...spending,
 });
 export type LaneReport = z.infer<typeof laneReportSchema>;
-
-export const runEventSchema = z.object({
-  id: z.number(),
-  at: time,
-  /** `run.<state>`, `task.<state>`, `lane.claimed`, `lane.ended`, or a person's act such as `task.retried`. */
-  type: z.string(),
-  /** A token's name, `worker:<name>` or `scheduler`. */
-  actor: z.string(),
-  task: z.string().nullable(),
-  lane: z.string().nullable(),
-  kind: laneKindSchema.nullable(),
-  /** The code of a reason or of an ended lane, or a task's outcome. */
-  code: z.string().nullable(),
-  message: z.string().nullable(),
-});
-export type RunEvent = z.infer<typeof runEventSchema>;
 
 export interface Page<Item> {
   items: Item[];
