@@ -68,6 +68,20 @@ const BUGS = [
     by: "",
   },
   {
+    checker: "inherited-checks",
+    bug: "a check that a later task made obsolete is held against a third",
+    file: "landing/find-culprit.ts",
+    replace: "if (failed.run === run) return true;",
+    by: "if (failed.run === run) return false;",
+  },
+  {
+    checker: "inherited-checks",
+    bug: "every inherited check that fails is taken to be obsolete",
+    file: "landing/find-culprit.ts",
+    replace: "if (!failed) return false;",
+    by: "if (!failed) return true;",
+  },
+  {
     checker: "forge-is-told",
     bug: "the comments of a failed lane are forgotten",
     file: "publishing/publish-lane.ts",

@@ -6,6 +6,7 @@ import { eventIds } from "./checkers/event-ids.ts";
 import { everythingIsBounded } from "./checkers/everything-is-bounded.ts";
 import { finishedIsFinal } from "./checkers/finished-is-final.ts";
 import { forgeIsTold } from "./checkers/forge-is-told.ts";
+import { inheritedChecks } from "./checkers/inherited-checks.ts";
 import { landsOnce } from "./checkers/lands-once.ts";
 import { scopesAreKept } from "./checkers/scopes-are-kept.ts";
 import { tallies } from "./checkers/tallies.ts";
@@ -19,7 +20,15 @@ import { Scheduler } from "./world/scheduler.ts";
 import { Worker } from "./world/worker.ts";
 import { World } from "./world/world.ts";
 
-const PROMISES = [targetIsGreen, landsOnce, scopesAreKept, workSurvives, doubtHolds, everythingIsBounded];
+const PROMISES = [
+  targetIsGreen,
+  landsOnce,
+  scopesAreKept,
+  workSurvives,
+  doubtHolds,
+  everythingIsBounded,
+  inheritedChecks,
+];
 const BOOKKEEPING = [tallies, eventIds, finishedIsFinal, constraints, forgeIsTold];
 
 const LONGEST_STORM_MS = 30 * MINUTE;

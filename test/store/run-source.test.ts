@@ -9,9 +9,10 @@ const SEEDS = [1, 2, 3, 4, 5, 6];
 
 /** Postgres gives each check of the landed tasks once, and memory gives it once per task. A lander runs it once. */
 function withDistinctChecks(answer) {
-  const batch = answer?.assignment?.batch?.map((passenger) => ({
-    ...passenger,
-    checks: new Set(passenger.checks.map(({ run }) => run)),
+  const batch = answer?.assignment?.batch?.map((entry) => ({
+    ...entry,
+    checks: new Set(entry.checks.map(({ run }) => run)),
+    inheritedChecks: new Set(entry.inheritedChecks.map(({ run }) => run)),
   }));
   return batch ? { ...answer, assignment: { ...answer.assignment, batch } } : answer;
 }

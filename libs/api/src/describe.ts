@@ -10,13 +10,13 @@ import {
   type Task,
   type TaskSurroundings,
 } from "@laneway/domain";
-import type { LaneReport, RunReport, TaskReport } from "./reports.ts";
+import type { LaneReport, RunReport, TaskReport, Warning } from "./reports.ts";
 
 function iso(time: Date | null): string | null {
   return time?.toISOString() ?? null;
 }
 
-export function describeRun(run: Run, around: RunSurroundings): RunReport {
+export function describeRun(run: Run, around: RunSurroundings, warnings: Warning[]): RunReport {
   const { tally } = run;
   return {
     id: run.id,
@@ -37,6 +37,7 @@ export function describeRun(run: Run, around: RunSurroundings): RunReport {
     parallel: run.settings.parallel,
     priority: run.priority,
     progress: { total: tally.tasks, done: tally.done, in_flight: tally.inFlight, needs_human: tally.parked },
+    warnings,
     last_event: run.lastEvent,
     ...run.usage,
   };

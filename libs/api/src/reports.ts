@@ -27,6 +27,10 @@ export const reasonReportSchema = z.object({
 });
 export type ReasonReport = z.infer<typeof reasonReportSchema>;
 
+/** Something that did not stop the work, but that a person should know of. */
+export const warningSchema = z.object({ code: z.string(), message: z.string(), task: z.string().nullable() });
+export type Warning = z.infer<typeof warningSchema>;
+
 export const runReportSchema = z.object({
   id: z.string(),
   title: z.string().nullable(),
@@ -47,6 +51,8 @@ export const runReportSchema = z.object({
   parallel: z.number(),
   priority: z.number(),
   progress: z.object({ total: z.number(), done: z.number(), in_flight: z.number(), needs_human: z.number() }),
+  /** Oldest first, each once, and at most 100. A gateway that predates them sends none. */
+  warnings: z.array(warningSchema).default([]),
   /** The id of the newest event. A stream that resumes from it misses nothing that this report lacks. */
   last_event: z.number(),
   ...spending,

@@ -1,7 +1,7 @@
 export * from "./digest.ts";
 export * from "./duration.ts";
 export { LONGEST_BATCH } from "./landing/batch.ts";
-export * from "./landing/bisect.ts";
+export * from "./landing/find-culprit.ts";
 export * from "./landing/record-candidate.ts";
 export * from "./lanes/assignment.ts";
 export * from "./lanes/causes.ts";

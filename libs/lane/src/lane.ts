@@ -1,4 +1,4 @@
-import type { Assignment, LaneKind, Success } from "@laneway/domain";
+import type { Announcement, Assignment, LaneKind, Success } from "@laneway/domain";
 import type { Masker, Sandbox } from "@laneway/process";
 import type { Mirror, Mirrors } from "@laneway/workspace";
 import type { Lease } from "./lease/lease.ts";
@@ -26,6 +26,8 @@ export interface LaneContext<Assigned extends Assignment = Assignment> {
   log: OutputStream;
   diff: OutputStream;
   progress: ProgressReporter;
+  /** Runs `cleanUp` when the lane's work is over, however it ends, and before its slot is given back. Last in, first run. */
+  whenDone(cleanUp: () => Promise<void>): void;
 }
 
 /** Each does one kind of lane. It throws a `LaneFailure` for a cause that it knows, and anything else is deferred. */
@@ -36,4 +38,13 @@ export type LaneHandlers = {
 /** Laneway's own line in a lane's log. */
 export function note({ log }: LaneContext, text: string): void {
   log.write(`[laneway] ${text}\n`);
+}
+
+/**
+ * Tells the people who follow the run, and the lane's log. Each call costs a scheduler one transaction, so this is for
+ * what takes time or would surprise them.
+ */
+export function announce(lane: LaneContext, level: Announcement["level"], code: string, message: string): void {
+  note(lane, level === "warning" ? `${code}: ${message}` : message);
+  lane.progress.announce({ level, code, message: lane.masker.mask(message) });
 }

@@ -5,6 +5,7 @@ import type { LaneContext, LaneHandlers, Worker } from "./lane.ts";
 import { LeaseLost, type Lease } from "./lease/lease.ts";
 import { OutputStream } from "./lease/output-stream.ts";
 import { ProgressReporter } from "./lease/progress-reporter.ts";
+import { reportResult } from "./lease/report-result.ts";
 import { maskerFor, reportable } from "./reportable.ts";
 import type { SlotPool } from "./slots/slot-pool.ts";
 
@@ -28,8 +29,7 @@ export async function runLane(host: LaneHost, assignment: Assignment, lease: Lea
     const result: LaneResult = reportable(outcome, masker);
     if (isFailure(result)) log.write(`[laneway] ${result.code}: ${result.message}\n`);
     await Promise.all([log.close(), diff.close()]);
-    const { accepted } = await lease.ask("finish", { progress: progress.latest, result });
-    return accepted ? result.code : "lease.lost";
+    return await reportResult(lease, progress.latest, result);
   } catch (error) {
     // Its heartbeats end here, so the lease runs out and another lane takes over.
     if (!(error instanceof LeaseLost)) host.logger.error({ lane: lease.lane, err: error }, "could not report a lane");
@@ -40,8 +40,8 @@ export async function runLane(host: LaneHost, assignment: Assignment, lease: Lea
 }
 
 async function work(
-  { worker, slots, handlers }: LaneHost,
-  parts: Omit<LaneContext, "slot" | "mirror">,
+  { worker, slots, handlers, logger }: LaneHost,
+  parts: Omit<LaneContext, "slot" | "mirror" | "whenDone">,
 ): Promise<Success> {
   const { repo, run, kind } = parts.assignment;
   parts.lease.signal.throwIfAborted();
@@ -49,9 +49,14 @@ async function work(
   const handler = handlers[kind] as (lane: LaneContext) => Promise<Success>;
   const mirror = await worker.mirrors.open(repo);
   const slot = await slots.take(repo, run);
+  const cleanUps: (() => Promise<void>)[] = [];
   try {
-    return await handler({ ...parts, slot, mirror });
+    return await handler({ ...parts, slot, mirror, whenDone: (cleanUp) => cleanUps.unshift(cleanUp) });
   } finally {
+    for (const cleanUp of cleanUps)
+      await cleanUp().catch((err: unknown) =>
+        logger.warn({ lane: parts.lease.lane, err }, "could not clean up a lane"),
+      );
     slots.give(slot);
   }
 }

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { copyFile, mkdir, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { LANEWAY } from "./identity.ts";
 import type { Mirror } from "./mirror.ts";
+import { LANEWAY } from "./remote/identity.ts";
 
 /** The branch at which a task's change begins, so that `git diff laneway-base` shows all of it. */
 export const BASE_BRANCH = "laneway-base";

@@ -57,32 +57,6 @@ export async function summaryOf(mirror: Mirror, from: string, to: string, maxByt
   return { text: bytes.toString(), cut };
 }
 
-export interface Merge {
-  /** With conflict markers in it, where the conflict leaves any. */
-  tree: string;
-  clean: boolean;
-  conflicts: string[];
-  /** Git's own words. They also cover deletions, renames and binaries, which leave no marker. */
-  messages: string[];
-}
-
-/** Without a checkout. Git finds the common base itself: a task's work always descends from the task's base. */
-export async function merge(mirror: Mirror, ours: string, theirs: string): Promise<Merge> {
-  const { code, text } = await mirror.git(["merge-tree", "--write-tree", "--name-only", "-z", ours, theirs], {
-    answers: [1],
-  });
-  const [files = "", ...details] = text.split("\0\0");
-  const [tree = "", ...conflicts] = fields(files);
-  const messages = fields(details.join("\0")).filter((field) => /^CONFLICT \(.*\): /.test(field));
-  return { tree, clean: code === 0, conflicts, messages: messages.map((message) => message.trim()) };
-}
-
-/** What each merge on the way from `from` to `to` has brought in, oldest first. */
-export async function mergedCommits(mirror: Mirror, from: string, to: string): Promise<string[]> {
-  const args = ["rev-list", "--first-parent", "--merges", "--reverse", "--parents", to, `^${from}`];
-  return [...(await mirror.git(args)).text.matchAll(/^\w+ \w+ (\w+)/gm)].map(([, second = ""]) => second);
-}
-
 /** `tree` with these entries in place of its own. */
 export async function amendTree(
   mirror: Mirror,

@@ -3,9 +3,9 @@ import { existsSync, mkdtempSync, readdirSync, utimesSync, writeFileSync } from 
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { gitAccessOf } from "./access.ts";
 import type { Mirror } from "./mirror.ts";
 import { Mirrors } from "./mirrors.ts";
+import { gitAccessOf } from "./remote/access.ts";
 import { removeTree } from "./remove-tree.ts";
 
 const { signal } = new AbortController();

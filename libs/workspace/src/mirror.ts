@@ -2,12 +2,12 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { sha256 } from "@laneway/domain";
-import pLimit from "p-limit";
-import type { GitAccess } from "./access.ts";
-import { compact, markUsed } from "./mirror-upkeep.ts";
 import { git, GitError, type GitCall, type GitOutput } from "./git.ts";
-import { LANEWAY } from "./identity.ts";
+import { compact, markUsed } from "./mirror-upkeep.ts";
+import type { GitAccess } from "./remote/access.ts";
+import { LANEWAY } from "./remote/identity.ts";
 import { removeTree } from "./remove-tree.ts";
+import pLimit from "p-limit";
 
 type CallOptions = Partial<GitCall>;
 

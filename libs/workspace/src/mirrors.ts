@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "@laneway/domain";
-import type { GitAccess } from "./access.ts";
-import { Mirror } from "./mirror.ts";
 import { removeUnused } from "./mirror-upkeep.ts";
+import { Mirror } from "./mirror.ts";
+import type { GitAccess } from "./remote/access.ts";
 
 /** One mirror for each repository that this process has worked on. */
 export class Mirrors {

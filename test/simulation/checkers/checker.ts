@@ -1,4 +1,12 @@
-import type { Assignment, Decision, Progress, PullRequestAccount, TaskAccount } from "@laneway/domain";
+import type {
+  Assignment,
+  BatchEntry,
+  Check,
+  Decision,
+  Progress,
+  PullRequestAccount,
+  TaskAccount,
+} from "@laneway/domain";
 
 /** What checkers are told. Most of it comes from outside the rules, so that a rule cannot vouch for itself. */
 export interface Observations {
@@ -13,6 +21,8 @@ export interface Observations {
   acceptedWhole(head: string): void;
   /** A person is about to approve a digest of the run, or a task's commit, given as `TASK COMMIT`. */
   approved(subject: string): void;
+  /** A lander blames this task for a check that is red once it is stacked on the commit `below`. */
+  blamed(entry: BatchEntry, check: Check, below: string): void;
   /** A lane's push has moved the target. */
   pushed(from: string | null, to: string): void;
   /** A lane has told the forge this. */

@@ -1,9 +1,10 @@
 import {
+  findCulprit,
   laneRef,
-  longestGreenPrefix,
+  shellChecks,
+  type BatchEntry,
   type Failure,
   type LandAssignment,
-  type BatchEntry,
   type PrepareAssignment,
   type Success,
 } from "@laneway/domain";
@@ -14,7 +15,7 @@ import { ask, fail, type Job, type Steps } from "./job.ts";
 
 // A model of apps/reviewer/src/landing.
 
-type Step = { passenger: BatchEntry; tip: string; commit: string | null; conflict: boolean };
+type Step = { entry: BatchEntry; tip: string; commit: string | null; conflict: boolean };
 
 export function* prepare(job: Job, { head, baseCommit, createTarget }: PrepareAssignment): Steps<Success> {
   const { git } = job.world;
@@ -51,31 +52,37 @@ export function* land(job: Job, assignment: LandAssignment): Steps<Success> {
 
 function stack(git: Git, batch: BatchEntry[], head: string): Step[] {
   let tip = head;
-  return batch.map((passenger) => {
-    const { base, work } = passenger.change;
+  return batch.map((entry) => {
+    const { base, work } = entry.change;
     const { tree, conflicts } = git.merge(base, work, tip);
     const conflict = conflicts.length > 0;
-    if (conflict || changedPaths(git.tree(tip), tree).length === 0) return { passenger, tip, commit: null, conflict };
-    tip = git.commit(tree, [tip], { task: passenger.id, work });
-    return { passenger, tip, commit: tip, conflict };
+    if (conflict || changedPaths(git.tree(tip), tree).length === 0) return { entry, tip, commit: null, conflict };
+    tip = git.commit(tree, [tip], { task: entry.id, work });
+    return { entry, tip, commit: tip, conflict };
   });
 }
 
 function* findGreen(job: Job, { settings }: LandAssignment, head: string, steps: Step[]) {
   const stacked = steps.filter(({ conflict }) => !conflict);
-  const search = longestGreenPrefix(stacked.length);
+  const search = findCulprit(
+    shellChecks(settings),
+    stacked.map(({ entry }) => entry),
+  );
+  const commitAt = (length: number) => stacked[length - 1]?.tip ?? head;
   let probe = search.next();
   while (!probe.done) {
     yield* job.spend(20 * SECOND);
     job.stopIfAsked();
-    const prefix = stacked.slice(0, probe.value);
-    const checks = [...settings.checks, ...prefix.flatMap(({ passenger }) => passenger.checks)];
-    probe = search.next(passes(job.world.git.tree(prefix.at(-1)!.tip), checks));
+    const tree = job.world.git.tree(commitAt(probe.value.length));
+    const check = probe.value.checks.find((each) => !passes(tree, [each]));
+    probe = search.next(check ? { check } : null);
   }
 
-  const green = stacked.slice(0, probe.value);
+  const { red } = probe.value;
+  const green = stacked.slice(0, probe.value.green);
   const culprit = stacked[green.length];
-  const workOf = ({ passenger }: Step) => ({ task: passenger.id, work: passenger.change.work });
+  if (culprit && red) job.world.observe("blamed", culprit.entry, red.check!, commitAt(green.length));
+  const workOf = ({ entry }: Step) => ({ task: entry.id, work: entry.change.work });
   const refuse = (step: Step, code: Failure["code"]) => ({ ...workOf(step), failure: { code, message: code } });
   const conflicted = steps.slice(0, culprit && steps.indexOf(culprit)).filter(({ conflict }) => conflict);
   return {

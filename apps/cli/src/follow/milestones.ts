@@ -32,6 +32,12 @@ export function milestoneOf({ type, task, kind, code, message }: RunEvent): Mile
       const text = STEPS[kind ?? ""];
       return text ? { task, text, tone: "step" } : undefined;
     }
+    case "lane.step":
+      return { task, text: message ?? "", tone: "step" };
+    case "lane.note":
+      return { task, text: message ?? "", tone: "good" };
+    case "lane.warning":
+      return { task, text: cause, tone: "wait" };
     // The codes of failures have a dot, and those of successes have none.
     case "lane.ended":
       return code?.includes(".") && code !== "lane.stopped" ? { task, text: cause, tone: "bad" } : undefined;

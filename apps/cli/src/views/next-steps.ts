@@ -13,12 +13,20 @@ export function nextSteps(report: Report): string[] {
   const parked = report.tasks.filter(({ state }) => state === "needs_human");
   const more = parked.length - PARKED_SHOWN;
   const paragraphs = [
+    warnings(report),
     landed(report),
     ...parked.slice(0, PARKED_SHOWN).map((task) => parkedTask(report, task)),
     more > 0 ? [`${more} more need a person. \`laneway retry ${report.id}\` retries all that failed.`] : [],
     runReason(report, parked),
   ];
   return paragraphs.filter((lines) => lines.length > 0).flatMap((lines) => ["", ...lines]);
+}
+
+function warnings(report: Report): string[] {
+  return report.warnings.flatMap(({ code, message, task }) => [
+    `${colors.yellow("Warning")} (${plainLine(code)}${task === null ? "" : `, task ${plainLine(task)}`})`,
+    indent(plainText(message)),
+  ]);
 }
 
 function landed({ tasks, repo, target, base, base_commit, pull_request }: Report): string[] {

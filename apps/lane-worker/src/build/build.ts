@@ -10,19 +10,16 @@ import {
   type LaneContext,
 } from "@laneway/lane";
 import { BASE_BRANCH, patchOf } from "@laneway/workspace";
-import { needsBuilder, withBaseMerged } from "./merge-base.ts";
-import { findStartingPoint } from "./starting-point.ts";
+import { findStartingPoint, isDoneByGit } from "./starting-point.ts";
 import { WorkSaver } from "./work-saver.ts";
 
 export async function build(lane: LaneContext<BuildAssignment>): Promise<Success> {
   const { assignment } = lane;
-  const isSync = assignment.task.mode === "sync";
-  const saved = await findStartingPoint(lane);
-  const start = isSync ? await withBaseMerged(lane, saved) : saved;
+  const start = await findStartingPoint(lane);
   if (start === null) return { code: "up_to_date" };
   const saver = new WorkSaver(lane, start);
   await saver.push();
-  if (isSync && !needsBuilder(assignment, start)) {
+  if (isDoneByGit(assignment, start)) {
     await storeDiff(lane, start);
     return { code: "built", summary: `Git merged ${assignment.base} without a conflict.`, evidence: null };
   }
@@ -35,7 +32,7 @@ export async function build(lane: LaneContext<BuildAssignment>): Promise<Success
 
   const situation = {
     hasEarlierWork,
-    conflicts: [...start.conflictMessages, ...(isSync || start.conflictMessages.length > 0 ? start.conflicts : [])],
+    conflicts: start.conflictReport,
     brokenSetup: brokenSetup?.output ?? null,
     baseBranch: BASE_BRANCH,
   };
@@ -49,8 +46,7 @@ export async function build(lane: LaneContext<BuildAssignment>): Promise<Success
       }),
     )
     .finally(() => Promise.all([storeDiff(lane, saver.work), forgetOutdatedSetup(lane, saver.work.commit)]));
-  // A merge is a change to history, even when it leaves the files as they were.
-  return judge(lane, result, isSync || (await differs(lane, saver.work)));
+  return judge(lane, result, start.holdsMerge || (await differs(lane, saver.work)));
 }
 
 async function differs({ mirror }: LaneContext, { commit, base }: SavedWork): Promise<boolean> {

@@ -1,36 +1,73 @@
-import type { BuildAssignment, SavedWork } from "@laneway/domain";
-import { note, obtainChange, obtainFromTarget, type LaneContext } from "@laneway/lane";
-import { merge } from "@laneway/workspace";
+import { traitsOf, type BuildAssignment, type SavedWork } from "@laneway/domain";
+import { headOfBase, mergedBaseCommit, note, obtainChange, obtainFromTarget, type LaneContext } from "@laneway/lane";
+import { merge, mergeBranches } from "@laneway/workspace";
 import { findStrandedWork } from "./stranded-work.ts";
 
 export interface StartingPoint extends SavedWork {
-  /** Git's account of the conflicts that this lane's own merge has left. */
-  conflictMessages: string[];
+  /** What git says of the conflicts that the builder has to resolve first. */
+  conflictReport: string[];
+  /** It holds a merge of base, which is a change to history even if it leaves the files as they were. */
+  holdsMerge: boolean;
 }
 
 /** Only the list is bounded. The markers are in the files either way. */
-export const MOST_CONFLICTS = 1000;
+const MOST_CONFLICTS = 1000;
+
+/** The commit that the builder starts on. Null when the task is to merge base, and the target lacks nothing of it. */
+export async function findStartingPoint(lane: LaneContext<BuildAssignment>): Promise<StartingPoint | null> {
+  const saved = await savedWorkOnHead(lane);
+  return traitsOf(lane.assignment.task).mergeMethod === "merge" ? withBaseMerged(lane, saved) : saved;
+}
 
 /** The task's last saved work, merged onto a newer head where that is called for. */
-export async function findStartingPoint(lane: LaneContext<BuildAssignment>): Promise<StartingPoint> {
+async function savedWorkOnHead(lane: LaneContext<BuildAssignment>): Promise<StartingPoint> {
   const { mirror, assignment } = lane;
   const { change, mergeOnto } = assignment;
   await obtainChange(lane, change);
-  const stranded = await findStrandedWork(lane);
-  const work = stranded ?? change.work;
+  const saved = (await findStrandedWork(lane)) ?? change;
   const base = mergeOnto ?? change.base;
   await obtainFromTarget(lane, base);
 
-  const unmerged = { commit: work, base, conflicts: [...assignment.conflicts], conflictMessages: [] };
-  if (stranded === null && base === change.base) return unmerged;
-  if (await mirror.isAncestor(base, work)) return unmerged;
+  if (saved.base === base)
+    return { commit: saved.work, base, conflicts: [...assignment.conflicts], conflictReport: [], holdsMerge: false };
 
-  const { tree, conflicts, messages } = await merge(mirror, work, base);
-  note(lane, `merged the work so far onto ${base.slice(0, 12)}, with ${conflicts.length} paths in conflict`);
+  const merged = await merge(mirror, { base: saved.base, ours: saved.work, theirs: base });
+  note(lane, `merged the work so far onto ${base.slice(0, 12)}, with ${merged.conflicts.length} paths in conflict`);
+  const conflicts = [...new Set([...merged.conflicts, ...assignment.conflicts])].slice(0, MOST_CONFLICTS);
+  const messages = merged.messages.slice(0, MOST_CONFLICTS);
   return {
-    commit: await mirror.commit(tree, [work, base], `Merge the target into task ${assignment.task.id}`),
+    commit: await mirror.commit(merged.tree, [saved.work, base], `Merge the target into task ${assignment.task.id}`),
     base,
-    conflicts: [...new Set([...conflicts, ...assignment.conflicts])].slice(0, MOST_CONFLICTS),
-    conflictMessages: messages.slice(0, MOST_CONFLICTS),
+    conflicts,
+    conflictReport: messages.length > 0 ? [...messages, ...conflicts] : [],
+    holdsMerge: false,
   };
+}
+
+async function withBaseMerged(lane: LaneContext<BuildAssignment>, start: StartingPoint): Promise<StartingPoint | null> {
+  const { mirror, assignment } = lane;
+  // Base is merged once. Were it merged anew each round, a busy base could keep the task from ever landing.
+  const merged = await mergedBaseCommit(mirror, traitsOf(assignment.task), { base: start.base, work: start.commit });
+  if (merged !== null) {
+    const conflictReport = start.conflictReport.length > 0 ? start.conflictReport : start.conflicts;
+    return { ...start, conflictReport, holdsMerge: true };
+  }
+
+  const source = await headOfBase(mirror, assignment.base);
+  if (await mirror.isAncestor(source, start.commit)) return null;
+  const { tree, conflicts, messages } = await mergeBranches(mirror, start.commit, source);
+  note(lane, `merged ${assignment.base} at ${source.slice(0, 12)}, with ${conflicts.length} paths in conflict`);
+  return {
+    commit: await mirror.commit(tree, [start.commit, source], assignment.task.title),
+    base: start.base,
+    conflicts: conflicts.slice(0, MOST_CONFLICTS),
+    conflictReport: [...messages.slice(0, MOST_CONFLICTS), ...conflicts.slice(0, MOST_CONFLICTS)],
+    holdsMerge: true,
+  };
+}
+
+/** A clean merge of base that nobody has objected to, or given a prompt, needs no agent. */
+export function isDoneByGit({ task, feedback, notes }: BuildAssignment, start: StartingPoint): boolean {
+  const hasInstructions = task.prompt !== task.title || feedback.length > 0 || notes.length > 0;
+  return start.holdsMerge && start.conflictReport.length === 0 && !hasInstructions;
 }

@@ -3,7 +3,7 @@ import { note, type LaneContext } from "@laneway/lane";
 import { messageOf, pause } from "@laneway/runtime";
 import { pushLaneRef, type Worktree } from "@laneway/workspace";
 import { expectDelivery, type DeliveredTree } from "./delivery.ts";
-import { strandedRef } from "./stranded-work.ts";
+import { keepStrandedWork } from "./stranded-work.ts";
 
 /** A hiccup of the remote should not cost another run of the agent. A longer outage is the scheduler's to wait out. */
 const PUSH_RETRY_PAUSES_MS = [250, 1000];
@@ -45,7 +45,7 @@ export class WorkSaver {
   }
 
   async push(): Promise<void> {
-    const { mirror, assignment, progress } = this.lane;
+    const { progress } = this.lane;
     const work = this.#work;
     if (work.commit === this.#pushed) return;
     try {
@@ -53,13 +53,13 @@ export class WorkSaver {
     } catch (error) {
       // The next lane must make the starting merge anew: taken over as it is, its conflicts would be known to nobody.
       if (work.commit === this.#start) throw error;
-      await mirror.writeRef(strandedRef(assignment), work.commit);
+      await keepStrandedWork(this.lane, work);
       this.#stranded = true;
       throw error;
     }
     this.#pushed = work.commit;
     progress.saved(work);
-    if (this.#stranded) await mirror.writeRef(strandedRef(assignment), null);
+    if (this.#stranded) await keepStrandedWork(this.lane, null);
     this.#stranded = false;
   }
 

@@ -1,6 +1,7 @@
 import {
-  longestGreenPrefix,
+  findCulprit,
   shellChecks,
+  type Check,
   type Failure,
   type LandAssignment,
   type Landing,
@@ -27,19 +28,22 @@ export async function findGreen(
   steps: readonly Step[],
 ): Promise<Verdicts> {
   const stacked = steps.filter((step) => "commit" in step);
-  const reds = new Map<number, Failure | null>();
-  const search = longestGreenPrefix(stacked.length);
+  const search = findCulprit<RedPrefix>(
+    shellChecks(lane.assignment.settings),
+    stacked.map(({ entry }) => entry),
+  );
   let probe = search.next();
   while (!probe.done) {
-    reds.set(probe.value, await checkPrefix(lane, head, stacked.slice(0, probe.value)));
-    probe = search.next(reds.get(probe.value) === null);
+    const { length, checks } = probe.value;
+    probe = search.next(await checkPrefix(lane, head, stacked.slice(0, length), checks));
   }
 
-  const green = stacked.slice(0, probe.value);
-  const [culprit, red] = [stacked[green.length], reds.get(green.length + 1)];
+  const { red } = probe.value;
+  const green = stacked.slice(0, probe.value.green);
+  const culprit = stacked[green.length];
   const judged = culprit ? steps.slice(0, steps.indexOf(culprit)) : steps;
   const sentBack = judged.flatMap((step) => ("conflict" in step ? [{ ...workOf(step), failure: step.conflict }] : []));
-  if (culprit && red) sentBack.push({ ...workOf(culprit), failure: red });
+  if (culprit && red) sentBack.push({ ...workOf(culprit), failure: red.failure });
   return {
     tip: green.at(-1)?.tip ?? head,
     landings: green.map((step) => ({ ...workOf(step), commit: step.commit })),
@@ -47,20 +51,27 @@ export async function findGreen(
   };
 }
 
-function workOf({ passenger }: Step): { task: string; work: string } {
-  return { task: passenger.id, work: passenger.change.work };
+function workOf({ entry }: Step): { task: string; work: string } {
+  return { task: entry.id, work: entry.change.work };
+}
+
+interface RedPrefix {
+  check: Check | null;
+  failure: Failure;
 }
 
 async function checkPrefix(
   lane: LaneContext<LandAssignment>,
   head: string,
   prefix: readonly Step[],
-): Promise<Failure | null> {
-  const checks = [...shellChecks(lane.assignment.settings), ...prefix.flatMap(({ passenger }) => passenger.checks)];
-  if (checks.length > 0)
-    note(lane, `checking the target with ${prefix.map(({ passenger }) => passenger.id).join(", ")}`);
+  checks: readonly Check[],
+): Promise<RedPrefix | null> {
+  const tasks = prefix.map(({ entry }) => entry.id).join(", ") || "no task";
+  if (checks.length > 0) note(lane, `checking the target with ${tasks}`);
   const tip = prefix.at(-1)?.tip ?? head;
   const red = await new CheckedTree(lane, tip, head).firstRed(checks);
-  if (red) return checkFailed(red, " once the change is merged with what has landed since");
-  return tip === head ? null : forgeCiFailure(lane, tip);
+  if (red)
+    return { check: red.check, failure: checkFailed(red, " once the change is merged with what has landed since") };
+  const failure = tip === head ? null : await forgeCiFailure(lane, tip);
+  return failure && { check: null, failure };
 }

@@ -66,8 +66,8 @@ async function tidyUp(
   { ref }: Candidate,
   landed: readonly Landing[],
 ): Promise<void> {
-  const passengers = lane.assignment.batch.filter(({ id }) => landed.some(({ task }) => task === id));
-  await deleteRefs(lane.mirror, [ref, ...passengers.flatMap(({ refs }) => refs)]).catch((error: unknown) => {
+  const entries = lane.assignment.batch.filter(({ id }) => landed.some(({ task }) => task === id));
+  await deleteRefs(lane.mirror, [ref, ...entries.flatMap(({ refs }) => refs)]).catch((error: unknown) => {
     note(lane, `lane refs are left over: ${messageOf(error)}`);
   });
 }

@@ -20,7 +20,8 @@ export async function prepare(lane: LaneContext<PrepareAssignment>): Promise<Suc
       message: `${target} is the repository's default branch, which Laneway never writes.`,
     });
   }
-  await refuseCheckedOut(lane);
+  // Once the run has begun, only its landings wait for a target that somebody has checked out.
+  if (assignment.head === null) await refuseCheckedOut(lane);
   requireCopySources(assignment);
   if (assignment.tryForge) await withForge(lane, (forge) => forge.defaultBranch());
 

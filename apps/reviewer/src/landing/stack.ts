@@ -1,9 +1,9 @@
-import { commitSubject, type Failure, type LandAssignment, type BatchEntry } from "@laneway/domain";
-import { listed, obtainChange, syncedCommit, type LaneContext } from "@laneway/lane";
+import { commitSubject, type BatchEntry, type Failure, type LandAssignment } from "@laneway/domain";
+import { listed, mergedBaseCommit, obtainChange, type LaneContext } from "@laneway/lane";
 import { changedPaths, merge, parseIdentity, userIdentity, type Identity } from "@laneway/workspace";
 
 /** One task's place in the stack. `tip` is the stack's top once it has been added, or passed over. */
-export type Step = { passenger: BatchEntry; tip: string } & ({ commit: string | null } | { conflict: Failure });
+export type Step = { entry: BatchEntry; tip: string } & ({ commit: string | null } | { conflict: Failure });
 
 /** Stacks the batch on the head, one commit for each task, without a checkout. */
 export async function stack(lane: LaneContext<LandAssignment>, head: string): Promise<Step[]> {
@@ -12,25 +12,25 @@ export async function stack(lane: LaneContext<LandAssignment>, head: string): Pr
   const identity = author === undefined ? await userIdentity(assignment.repo, mirror.access) : parseIdentity(author);
   const steps: Step[] = [];
   let tip = head;
-  for (const passenger of assignment.batch) {
-    await obtainChange(lane, passenger.change);
-    const tree = await applyChange(lane, passenger, tip);
-    const merged = await mergedParent(lane, passenger, tip);
+  for (const entry of assignment.batch) {
+    await obtainChange(lane, entry.change);
+    const tree = await applyChange(lane, entry, tip);
+    const merged = await mergedParent(lane, entry, tip);
     if (typeof tree !== "string") {
-      steps.push({ passenger, tip, conflict: tree });
+      steps.push({ entry, tip, conflict: tree });
     } else if (merged.length === 0 && tree === (await mirror.treeOf(tip))) {
-      steps.push({ passenger, tip, commit: null });
+      steps.push({ entry, tip, commit: null });
     } else {
-      tip = await mirror.commit(tree, [tip, ...merged], commitMessage(assignment, passenger, identity), identity);
-      steps.push({ passenger, tip, commit: tip });
+      tip = await mirror.commit(tree, [tip, ...merged], commitMessage(assignment, entry, identity), identity);
+      steps.push({ entry, tip, commit: tip });
     }
   }
   return steps;
 }
 
-/** A sync lands as a real merge, so that git knows from then on that the target holds that commit of base. */
+/** The second parent of a task that lands as a merge, unless the target holds that commit already. */
 async function mergedParent({ mirror }: LaneContext, { isSync, change }: BatchEntry, tip: string): Promise<string[]> {
-  const source = isSync ? await syncedCommit(mirror, change) : null;
+  const source = await mergedBaseCommit(mirror, { mergeMethod: isSync ? "merge" : "squash" }, change);
   return source === null || (await mirror.isAncestor(source, tip)) ? [] : [source];
 }
 
@@ -41,7 +41,7 @@ async function applyChange(
   tip: string,
 ): Promise<string | Failure> {
   if (tip === base) return mirror.treeOf(work);
-  const { tree, clean, conflicts, messages } = await merge(mirror, tip, work);
+  const { tree, clean, conflicts, messages } = await merge(mirror, { base, ours: tip, theirs: work });
   if (!clean) {
     const message = `The change conflicts with the target in ${listed(conflicts) || "the names of its folders"}.`;
     return { code: "merge.conflict", message, output: messages.slice(0, 20).join("\n").slice(0, 4000) };
@@ -58,8 +58,8 @@ async function applyChange(
 }
 
 /** No agent's text goes into it, so none can forge a trailer or close an issue. */
-function commitMessage({ run, settings }: LandAssignment, passenger: BatchEntry, { name, email }: Identity): string {
-  const trailers = [`Laneway-Run: ${run}`, `Laneway-Task: ${passenger.id}`];
+function commitMessage({ run, settings }: LandAssignment, entry: BatchEntry, { name, email }: Identity): string {
+  const trailers = [`Laneway-Run: ${run}`, `Laneway-Task: ${entry.id}`];
   if (settings.commit.signoff) trailers.push(`Signed-off-by: ${name} <${email}>`);
-  return `${commitSubject(settings.commit, passenger)}\n\n${trailers.join("\n")}\n`;
+  return `${commitSubject(settings.commit, entry)}\n\n${trailers.join("\n")}\n`;
 }

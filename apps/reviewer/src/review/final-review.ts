@@ -1,7 +1,7 @@
 import { describeFinding, finalReviewPrompt } from "@laneway/agents";
 import { LaneFailure, type FinalReviewAssignment, type Success } from "@laneway/domain";
 import { headOfBase, listed, obtainFromTarget, openForReading, type LaneContext } from "@laneway/lane";
-import { merge, mergedCommits } from "@laneway/workspace";
+import { mergeBranches, mergedCommits } from "@laneway/workspace";
 import { askVerdict, showChange } from "./ask-verdict.ts";
 
 /** Judges everything that has landed against the goal. */
@@ -26,6 +26,6 @@ async function startOfOwnWork(lane: LaneContext<FinalReviewAssignment>): Promise
   await obtainFromTarget(lane, commit);
   if ((await mergedCommits(mirror, baseCommit, commit)).length === 0) return baseCommit;
   const synced = await mirror.mergeBase(commit, await headOfBase(mirror, assignment.base));
-  const { tree, clean } = await merge(mirror, baseCommit, synced);
+  const { tree, clean } = await mergeBranches(mirror, baseCommit, synced);
   return clean ? mirror.commit(tree, [baseCommit, synced], "The run's start, with base merged") : baseCommit;
 }

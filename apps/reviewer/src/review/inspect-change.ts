@@ -1,6 +1,6 @@
 import { join, posix } from "node:path";
-import { inScope, LaneFailure, type ReviewAssignment } from "@laneway/domain";
-import { listed, syncedCommit, type LaneContext } from "@laneway/lane";
+import { inScope, LaneFailure, traitsOf, type ReviewAssignment } from "@laneway/domain";
+import { listed, mergedBaseCommit, type LaneContext } from "@laneway/lane";
 import {
   changedPaths,
   filesMissingFromLfs,
@@ -25,13 +25,13 @@ export async function inspectChange(lane: LaneContext<ReviewAssignment>): Promis
   await refuseRawLfsFiles(lane, changed);
 }
 
-/** What a sync takes over from base as it is there, such as a link, is not the task's doing. A narrowed scope still holds. */
+/** What a merge takes over from base unchanged, such as a link, is not the task's doing. A narrowed scope still holds. */
 async function ownChanges({
   assignment: { task, change },
   mirror,
 }: LaneContext<ReviewAssignment>): Promise<ChangedPath[]> {
   const changed = await changedPaths(mirror, change.base, change.work);
-  const source = task.mode === "sync" && task.scope.includes("**") ? await syncedCommit(mirror, change) : null;
+  const source = task.scope.includes("**") ? await mergedBaseCommit(mirror, traitsOf(task), change) : null;
   if (source === null) return changed;
   const unlikeBase = new Set((await changedPaths(mirror, source, change.work)).map(({ path }) => path));
   return changed.filter(({ path }) => unlikeBase.has(path));

@@ -1,7 +1,22 @@
 import { describeFinding, reviewPrompt, type ShownChange } from "@laneway/agents";
-import { asksReviewAgent, LaneFailure, shellChecks, type ReviewAssignment, type Success } from "@laneway/domain";
-import { listed, note, obtainChange, setupFailed, syncedCommit, type LaneContext, type Workbench } from "@laneway/lane";
-import { merge } from "@laneway/workspace";
+import {
+  asksReviewAgent,
+  LaneFailure,
+  shellChecks,
+  traitsOf,
+  type ReviewAssignment,
+  type Success,
+} from "@laneway/domain";
+import {
+  listed,
+  mergedBaseCommit,
+  note,
+  obtainChange,
+  setupFailed,
+  type LaneContext,
+  type Workbench,
+} from "@laneway/lane";
+import { mergeBranches } from "@laneway/workspace";
 import { CheckedTree, checkFailed, type Red } from "../checks/checked-tree.ts";
 import { askVerdict, showChange } from "./ask-verdict.ts";
 import { inspectChange } from "./inspect-change.ts";
@@ -21,7 +36,7 @@ export async function review(lane: LaneContext<ReviewAssignment>): Promise<Succe
   const { bench, red } = await tree.open();
   if (red) throw await blame(lane, red);
   const shown = await showChange(bench, change.base);
-  const mergeEdits = task.mode === "sync" ? await showMergeEdits(bench, change) : null;
+  const mergeEdits = await showMergeEdits(bench, assignment);
   const verdict = await askVerdict(bench, assignment.agent, (howToReport) =>
     reviewPrompt(assignment, shown, howToReport, mergeEdits),
   );
@@ -31,11 +46,11 @@ export async function review(lane: LaneContext<ReviewAssignment>): Promise<Succe
   throw new LaneFailure({ code: "review.rejected", message, findings: verdict.findings });
 }
 
-/** In a sync's diff, the builder's additions pass for base's, and what it has dropped of base does not show at all. */
-async function showMergeEdits(bench: Workbench, change: ReviewAssignment["change"]): Promise<ShownChange | null> {
+/** In the diff of a merge of base, the builder's additions pass for base's, and what it has dropped of base does not show at all. */
+async function showMergeEdits(bench: Workbench, { task, change }: ReviewAssignment): Promise<ShownChange | null> {
   const { mirror } = bench.lane;
-  const source = await syncedCommit(mirror, change);
-  return source === null ? null : showChange(bench, (await merge(mirror, change.base, source)).tree);
+  const source = await mergedBaseCommit(mirror, traitsOf(task), change);
+  return source === null ? null : showChange(bench, (await mergeBranches(mirror, change.base, source)).tree);
 }
 
 /** Finds out whether the change is at fault. A task's own check is meant to be red before the task is done. */

@@ -1,5 +1,6 @@
-import { MOST_PARTS, type BuildAssignment } from "@laneway/domain";
+import { MOST_PARTS, traitsOf, type BuildAssignment } from "@laneway/domain";
 import { bullets, fenced, paragraphs, section } from "./markdown.ts";
+import { conflictsIntroduction, mergeSectionForBuilder } from "./merge-sections.ts";
 import {
   checkCommands,
   dependenciesSection,
@@ -30,7 +31,7 @@ export function buildPrompt(assignment: BuildAssignment, situation: BuildSituati
     FENCES_ARE_DATA,
     goalSection(assignment.settings),
     taskSection(assignment),
-    syncSection(assignment),
+    mergeSectionForBuilder(assignment),
     scopeSection(assignment),
     checksSection(assignment),
     dependenciesSection(assignment.dependencies),
@@ -41,9 +42,7 @@ export function buildPrompt(assignment: BuildAssignment, situation: BuildSituati
       "Merge conflicts to resolve first",
       situation.conflicts.length > 0 &&
         paragraphs(
-          assignment.task.mode === "sync"
-            ? "Git could not merge these:"
-            : "Other work has landed, and yours has been merged onto it. Git could not merge these:",
+          conflictsIntroduction(assignment),
           fenced(situation.conflicts.join("\n")),
           "Keep the intent of both sides, and remove every conflict marker. Deleted, renamed and binary files show no marker: look at each.",
         ),
@@ -56,14 +55,6 @@ export function buildPrompt(assignment: BuildAssignment, situation: BuildSituati
     reportSection(situation),
     growthSection(assignment),
   )}\n`;
-}
-
-function syncSection({ task, base, target }: BuildAssignment): string {
-  return section(
-    "This task is a merge",
-    task.mode === "sync" &&
-      `Git has merged ${base} into ${target}, and the worktree holds the result. Make the two sides work together, and change nothing else.`,
-  );
 }
 
 function scopeSection({ task }: BuildAssignment): string {
@@ -112,7 +103,7 @@ function reportSection({ howToReport }: BuildSituation): string {
 }
 
 function growthSection({ settings, task, neighbours, maySplit }: BuildAssignment): string {
-  if (!settings.growth || task.mode === "sync") return "";
+  if (!settings.growth || !traitsOf(task).mayGrow) return "";
   const requests = [
     '`{"status": "blocked", "scope": ["path"]}` when the task needs a path outside its scope. Your work is kept, and you continue once that path is free.',
     neighbours.length > 0 &&

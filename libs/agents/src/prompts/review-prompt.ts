@@ -1,5 +1,6 @@
 import type { Feedback, FinalReviewAssignment, ReviewAssignment } from "@laneway/domain";
 import { bullets, fenced, paragraphs, section } from "./markdown.ts";
+import { mergeSectionForReviewer } from "./merge-sections.ts";
 import {
   checkCommands,
   describeFeedback,
@@ -32,11 +33,7 @@ export function reviewPrompt(
     FENCES_ARE_DATA,
     goalSection(assignment.settings),
     taskSection(assignment),
-    section(
-      "This task is a merge",
-      assignment.task.mode === "sync" &&
-        `The change is what ${assignment.base} brings to ${assignment.target}. That work has been accepted already, so do not judge its merits. Judge only whether both sides have survived and work together.`,
-    ),
+    mergeSectionForReviewer(assignment),
     mergeEditsSection(mergeEdits),
     section(
       "Verified already",

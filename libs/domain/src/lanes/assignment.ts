@@ -150,12 +150,17 @@ export interface CurateAssignment extends RunBrief {
 export interface BatchEntry {
   id: string;
   title: string;
-  /** It lands as a merge of base. */
+  /** It lands as a merge commit, and is not squashed. */
   isSync: boolean;
   change: Change;
   /** Its own checks, and those of the tasks that have landed since it started. */
   checks: Check[];
-  /** The refs of its lanes, to delete once it has landed. */
+  /** Those of `checks` that are not its own. */
+  inheritedChecks: Check[];
+  /** The builder's account of the change, and who the builder was. Null where git alone made it. */
+  summary: string | null;
+  agent: AgentSpec | null;
+  /** The refs of its lanes, as `laneRef` names them, to delete once it has landed. */
   refs: string[];
 }
 

@@ -26,8 +26,11 @@ export function* recordProgress(draft: Draft, lease: LeaseKey, progress: Progres
   return lane.stopRequested ? "stop" : "held";
 }
 
-export function* applyProgress(draft: Draft, lane: Lane, { serial, usage, work }: Progress): Rule {
+export function* applyProgress(draft: Draft, lane: Lane, progress: Progress): Rule {
+  const { serial, usage, work, announcements = [] } = progress;
   if (serial <= lane.progressSerial) return;
+  for (const { level, code, message } of announcements.filter((each) => each.serial > lane.progressSerial))
+    draft.emit(`lane.${level}`, { task: lane.task, lane: lane.id, kind: lane.kind, code, message });
   const before = lane.usage;
   draft.changeLane(lane, { progressSerial: serial, usage: growUsage(before, before, usage) });
   draft.changeRun({ usage: growUsage(draft.run.usage, before, usage) });

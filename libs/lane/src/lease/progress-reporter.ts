@@ -1,7 +1,10 @@
-import { NO_USAGE, type Progress, type SavedWork, type Usage } from "@laneway/domain";
+import { NO_USAGE, type Announcement, type Progress, type SavedWork, type Usage } from "@laneway/domain";
 import type { Lease } from "./lease.ts";
 
-/** Keeps the scheduler told of what a lane has saved and spent. The lane never waits for that. */
+const MOST_ANNOUNCEMENTS = 50;
+const LONGEST_ANNOUNCEMENT = 2000;
+
+/** Keeps the scheduler told of what a lane has saved, spent and announced. The lane never waits for that. */
 export class ProgressReporter {
   #latest: Progress = { serial: 0, usage: NO_USAGE, work: null };
   #sentSerial = 0;
@@ -20,6 +23,14 @@ export class ProgressReporter {
   /** The commit is on the lane's ref already. */
   saved(work: SavedWork): void {
     this.#update({ work });
+  }
+
+  /** Only the first few of a lane are sent, so that a loop cannot flood the run's events. */
+  announce(announcement: Omit<Announcement, "serial">): void {
+    const { announcements = [], serial } = this.#latest;
+    if (announcements.length >= MOST_ANNOUNCEMENTS) return;
+    const message = announcement.message.slice(0, LONGEST_ANNOUNCEMENT);
+    this.#update({ announcements: [...announcements, { ...announcement, message, serial: serial + 1 }] });
   }
 
   #update(change: Partial<Progress>): void {

@@ -25,7 +25,7 @@ export function readAnswers(database: Database, id: string): Promise<Collection>
       });
     }
     const around = await taskSurroundings(transaction, run, tasks);
-    const report = (await runDescriber(transaction.entities, [run]))(run);
+    const report = (await runDescriber(transaction, [run]))(run);
     return collectionOf(
       report,
       tasks.map((task) => describeTask(run, task, around)),

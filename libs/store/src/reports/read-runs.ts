@@ -1,10 +1,11 @@
 import { describeRun, type Page, type RunReport, type RunsQuery } from "@laneway/api";
 import { repoIdentity, type Run } from "@laneway/domain";
 import { In, type EntityManager } from "typeorm";
-import type { Database } from "../connection/database.ts";
+import type { Database, Transaction } from "../connection/database.ts";
 import { runNotFound } from "../runs/decide.ts";
 import { laneEntity, runEntity } from "../schema/entities.ts";
 import { pageOf } from "./page.ts";
+import { readWarnings } from "./read-warnings.ts";
 
 export async function findRun(entities: EntityManager, id: string): Promise<Run> {
   const run = await entities.findOneBy(runEntity, { id });
@@ -14,7 +15,12 @@ export async function findRun(entities: EntityManager, id: string): Promise<Run>
 
 const laneOfRun = ({ gateLane, duty, publishing }: Run): string | null => gateLane ?? duty?.lane ?? publishing.lane;
 
-export async function runDescriber(entities: EntityManager, runs: Run[]): Promise<(run: Run) => RunReport> {
+export async function runDescriber(transaction: Transaction, runs: Run[]): Promise<(run: Run) => RunReport> {
+  const { entities } = transaction;
+  const warnings = await readWarnings(
+    transaction,
+    runs.map(({ id }) => id),
+  );
   const gateIds = runs.flatMap((run) => laneOfRun(run) ?? []);
   const gates = gateIds.length === 0 ? [] : await entities.findBy(laneEntity, { id: In(gateIds) });
   const working = runs.some(({ state }) => state === "queued")
@@ -24,18 +30,22 @@ export async function runDescriber(entities: EntityManager, runs: Run[]): Promis
       })
     : [];
   return (run) =>
-    describeRun(run, {
-      now: new Date(),
-      gateLane: gates.find(({ id }) => id === laneOfRun(run)) ?? null,
-      targetHeldBy:
-        working.find((other) => other.repoIdentity === run.repoIdentity && other.target === run.target)?.id ?? null,
-    });
+    describeRun(
+      run,
+      {
+        now: new Date(),
+        gateLane: gates.find(({ id }) => id === laneOfRun(run)) ?? null,
+        targetHeldBy:
+          working.find((other) => other.repoIdentity === run.repoIdentity && other.target === run.target)?.id ?? null,
+      },
+      warnings.get(run.id) ?? [],
+    );
 }
 
 export function readRun(database: Database, id: string): Promise<RunReport> {
-  return database.snapshot(async ({ entities }) => {
-    const run = await findRun(entities, id);
-    return (await runDescriber(entities, [run]))(run);
+  return database.snapshot(async (transaction) => {
+    const run = await findRun(transaction.entities, id);
+    return (await runDescriber(transaction, [run]))(run);
   });
 }
 
@@ -51,8 +61,8 @@ export function listRuns(database: Database, filter: RunsQuery, among: string[] 
     ["created_at >= :value", since],
     ["created_at < :value", before],
   ];
-  return database.snapshot(async ({ entities }) => {
-    const query = entities
+  return database.snapshot(async (transaction) => {
+    const query = transaction.entities
       .createQueryBuilder(runEntity, "run")
       .orderBy(`"run".number`, "DESC")
       .limit(limit + 1);
@@ -61,6 +71,6 @@ export function listRuns(database: Database, filter: RunsQuery, among: string[] 
       if (value !== undefined) query.andWhere(`"run".${condition.replace(":value", `:${name}`)}`, { [name]: value });
     }
     const { items, next } = pageOf(await query.getMany(), limit, (run) => run.id);
-    return { items: items.map(await runDescriber(entities, items)), next };
+    return { items: items.map(await runDescriber(transaction, items)), next };
   });
 }

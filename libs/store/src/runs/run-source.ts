@@ -47,8 +47,9 @@ const mostUrgentOutsideQueues = statement(`
   ORDER BY priority, position LIMIT $4`);
 
 const checksLandedAfter = statement(`
-  SELECT own AS "check", max(landing_number) AS landing FROM tasks, jsonb_array_elements(spec->'checks') AS own
-  WHERE run_id = $1 AND landing_number > $2 GROUP BY own ORDER BY landing, own`);
+  SELECT own AS "check", max(landing_number) AS landing
+  FROM tasks, jsonb_array_elements(spec->'checks') WITH ORDINALITY AS listed(own, place)
+  WHERE run_id = $1 AND landing_number > $2 GROUP BY own ORDER BY min(ARRAY[landing_number, place])`);
 
 // Heartbeats take no run lock, so a decision locks the lanes that it may rewrite.
 const laneById = statement(`${LANES} WHERE id = $1 FOR NO KEY UPDATE`);

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isCommitId, isLocalRepo } from "@laneway/domain";
-import { GitError } from "./git.ts";
-import type { Mirror } from "./mirror.ts";
+import { GitError } from "../git.ts";
+import { Mirror } from "../mirror.ts";
 
 const PUSH = ["push", "--porcelain", "--no-verify", "--no-signed", "--no-follow-tags", "--recurse-submodules=no"];
 const LIST_TIMEOUT_MS = 60_000;

@@ -1,6 +1,6 @@
 import { isLocalRepo } from "@laneway/domain";
+import { git } from "../git.ts";
 import type { GitAccess } from "./access.ts";
-import { git } from "./git.ts";
 
 export interface Identity {
   name: string;

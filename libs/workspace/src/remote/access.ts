@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { GitEnvironment } from "./git.ts";
+import type { GitEnvironment } from "../git.ts";
 
 /** How a worker runs git. */
 export interface GitAccess {

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isLocalRepo } from "@laneway/domain";
-import { fields, git } from "./git.ts";
-import type { Mirror } from "./mirror.ts";
+import { fields, git } from "../git.ts";
+import { Mirror } from "../mirror.ts";
 import { branchRef, isCheckout, listRefs, remoteHeadBranch } from "./remote.ts";
 
 /** In a checkout, `HEAD` is only the branch that its user happens to be on. */

@@ -1,0 +1,4 @@
+export * from "./access.ts";
+export * from "./identity.ts";
+export * from "./local-checkout.ts";
+export * from "./remote.ts";
