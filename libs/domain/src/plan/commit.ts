@@ -19,6 +19,8 @@ export const commitFormSchema = z.strictObject({
     .optional()
     .describe("The author of each commit, as Name <name@example.com>."),
   signoff: z.boolean().default(false).describe("Adds a Signed-off-by trailer."),
+  sign: z.boolean().optional().describe("Signs each commit, with the GPG or SSH key that git is set up to use."),
+  body: z.boolean().optional().describe("Puts the builder's summary in the body of each commit."),
 });
 
 /** Always one line, so that a title cannot add a trailer. */

@@ -67,6 +67,23 @@ const setupSchema = z.union([
   setupFields,
 ]);
 
+const fixFields = z.strictObject({
+  run: filledTextSchema.describe("A shell command that changes files, such as a formatter or a generator."),
+  timeout: durationSchema.optional().describe("How long it may run, such as 10m."),
+});
+export type Fix = z.output<typeof fixFields>;
+const fixSchema = z.union([filledTextSchema.transform((run): Fix => ({ run })), fixFields]);
+
+const serviceFields = z.strictObject({
+  run: filledTextSchema.describe("A shell command that runs the service, best in the foreground."),
+  ready: filledTextSchema
+    .optional()
+    .describe("A shell command that exits with 0 once the service can be used. It is tried until then."),
+  timeout: durationSchema.optional().describe("How long the service may take to get ready. Default: 2m."),
+});
+export type Service = z.output<typeof serviceFields>;
+const serviceSchema = z.union([filledTextSchema.transform((run): Service => ({ run })), serviceFields]);
+
 export const taskSchema = z
   .strictObject({
     id: taskIdSchema.describe("The task's name, unique in the plan."),
@@ -152,6 +169,14 @@ export const planSchema = z
     parallel: parallelSchema.default(4).describe("How many tasks may be in flight at once."),
     pool: poolSchema.default("default").describe("Which workers do the work."),
     setup: setupSchema.optional().describe("Prepares a worktree before agents and checks."),
+    services: z
+      .array(serviceSchema)
+      .optional()
+      .describe("Servers for agents and checks. Each lane starts its own after setup, in order, and ends them."),
+    fix: z
+      .array(fixSchema)
+      .optional()
+      .describe("Commands that tidy a change after its builder. What they change outside the scope is dropped."),
     keep: uncommittedPathsSchema.default([]).describe("Paths that survive between lanes. They are never committed."),
     copy: uncommittedPathsSchema.default([]).describe("Ignored files to copy from a local repo into each worktree."),
     env: z.record(variableSchema, textSchema).default({}).describe("Variables for setup, checks and agents."),
