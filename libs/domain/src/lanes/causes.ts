@@ -106,3 +106,5 @@ export class LaneFailure extends Error {
     this.failure = failure;
   }
 }
+
+export const responseTo = remedyFor;

@@ -21,6 +21,7 @@ export const candidateSchema = z.object({
   landings: z.array(landingSchema),
 });
 export type Candidate = z.infer<typeof candidateSchema>;
+export type CandidateStack = Candidate;
 
 /** Base has commits that the target lacks. Only a run that syncs is told. */
 const behind = z.boolean().optional();
@@ -35,7 +36,13 @@ const successSchema = z.discriminatedUnion("code", [
     /** The pruned runs that have no lane ref left. */
     sweptRuns: z.array(z.string()).optional(),
   }),
-  z.object({ code: z.literal("built"), summary: z.string().nullable(), evidence: z.string().nullable() }),
+  z.object({
+    code: z.literal("built"),
+    summary: z.string().nullable(),
+    evidence: z.string().nullable(),
+    /** Git alone made the work, by a clean merge, and no agent ran. */
+    byGit: z.boolean().optional(),
+  }),
   z.object({ code: z.literal("up_to_date") }),
   z.object({ code: z.literal("triaged"), triage: triageVerdictSchema }),
   z.object({ code: z.literal("published"), pullRequest: z.string().nullable() }),
