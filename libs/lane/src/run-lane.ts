@@ -1,6 +1,6 @@
 import { isFailure, LaneFailure, type Assignment, type Failure, type LaneResult, type Success } from "@laneway/domain";
 import { messageOf, type Logger } from "@laneway/runtime";
-import { GitError } from "@laneway/workspace";
+import { GitError, GitInterrupted, withGitBounds, type GitBounds } from "@laneway/workspace";
 import type { LaneContext, LaneHandlers, Worker } from "./lane.ts";
 import { LeaseLost, type Lease } from "./lease/lease.ts";
 import { OutputStream } from "./lease/output-stream.ts";
@@ -16,6 +16,11 @@ export interface LaneHost {
   logger: Logger;
 }
 
+/** Long enough for a stopped lane to tidy up, and short enough that a call which hangs soon frees its slot. */
+const GIT_GRACE_MS = 3000;
+/** A `limits.timeout` below this is meant for agents. On a busy machine it would fail git calls that are sound. */
+const SHORTEST_GIT_TIMEOUT_MS = 5000;
+
 /** From a claim to its finish. Returns the lane's code, or `lease.lost` when its result counted for nothing. */
 export async function runLane(host: LaneHost, assignment: Assignment, lease: Lease): Promise<string> {
   const masker = maskerFor(assignment, host.worker.settings);
@@ -23,8 +28,9 @@ export async function runLane(host: LaneHost, assignment: Assignment, lease: Lea
   const diff = new OutputStream(lease, "diff", masker);
   const progress = new ProgressReporter(lease);
   try {
-    const outcome = await work(host, { assignment, worker: host.worker, lease, masker, log, diff, progress }).catch(
-      (error: unknown) => failureOf(error, lease, host.logger),
+    const parts = { assignment, worker: host.worker, lease, masker, log, diff, progress };
+    const outcome = await withGitBounds(boundsOf(assignment, lease), () => work(host, parts)).catch((error: unknown) =>
+      failureOf(error, lease, host.logger),
     );
     const result: LaneResult = reportable(outcome, masker);
     if (isFailure(result)) log.write(`[laneway] ${result.code}: ${result.message}\n`);
@@ -37,6 +43,11 @@ export async function runLane(host: LaneHost, assignment: Assignment, lease: Lea
   } finally {
     lease.end();
   }
+}
+
+function boundsOf({ settings }: Assignment, lease: Lease): GitBounds {
+  const timeoutMs = Math.max(settings.limits.timeout, SHORTEST_GIT_TIMEOUT_MS);
+  return { stop: lease.signal, graceMs: GIT_GRACE_MS, timeoutMs };
 }
 
 async function work(
@@ -63,7 +74,8 @@ async function work(
 
 function failureOf(error: unknown, lease: Lease, logger: Logger): Failure {
   if (error instanceof LaneFailure) return error.failure;
-  if (error instanceof GitError) return { code: "git.failed", message: error.message };
+  const wasStopped = error instanceof GitInterrupted && lease.signal.aborted;
+  if (error instanceof GitError && !wasStopped) return { code: "git.failed", message: error.message };
   if (lease.signal.aborted) return { code: "lane.stopped", message: "Stopped by a pause, a cancel or a drain." };
   logger.error({ lane: lease.lane, err: error }, "a lane met an unexpected error");
   return { code: "worker.failed", message: messageOf(error) };

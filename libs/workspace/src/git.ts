@@ -1,4 +1,9 @@
-import { launchGit } from "./launch.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import { withinBounds } from "./git-bounds.ts";
+import { GitError } from "./git-errors.ts";
+import { launchGit, type Launched } from "./launch.ts";
+
+export { GitError, GitInterrupted } from "./git-errors.ts";
 
 export type GitEnvironment = Readonly<Record<string, string | undefined>>;
 
@@ -25,6 +30,7 @@ export interface GitOutput {
 }
 
 const DEFAULT_TIMEOUT_MS = 10 * 60_000;
+const TIME_TO_REMOVE_LOCKS_MS = 1000;
 
 /** Whatever a repository or a user has configured, git runs no hook and leaves nothing running behind it. */
 const QUIET = [
@@ -35,11 +41,10 @@ const QUIET = [
   "core.quotePath=false",
 ].flatMap((setting) => ["-c", setting]);
 
-export class GitError extends Error {
-  override readonly name = "GitError";
-}
-
-/** Runs git in a session of its own: it has no terminal to prompt on, and a Ctrl-C cannot cut a save short. */
+/**
+ * Runs git in a session of its own: it has no terminal to prompt on, and a Ctrl-C cannot cut a save short. Within a
+ * lane, the call also ends with the lane's bounds (see `withGitBounds`).
+ */
 export async function git(args: readonly string[], call: GitCall): Promise<GitOutput> {
   const {
     env,
@@ -54,22 +59,27 @@ export async function git(args: readonly string[], call: GitCall): Promise<GitOu
   const launched = launchGit({ args: [...QUIET, ...args], env, cwd, input, maxBytes });
   const stop = (): void => launched.kill("SIGTERM");
   signal?.addEventListener("abort", stop);
-  let timer: NodeJS.Timeout | undefined;
-  const timeout = new Promise<null>((resolve) => (timer = setTimeout(resolve, timeoutMs, null)));
-  const ending = await Promise.race([launched.ending, timeout]);
-  clearTimeout(timer);
-  signal?.removeEventListener("abort", stop);
+  const name = `git ${args[0]}`;
+  const ending = await withinBounds(name, launched.ending, timeoutMs)
+    .catch(async (interruption: unknown) => {
+      await endGit(launched);
+      throw interruption;
+    })
+    .finally(() => signal?.removeEventListener("abort", stop));
 
-  const failure = (why: string): GitError => new GitError(`git ${args[0]} ${why}`);
-  if (ending === null) {
-    launched.kill("SIGKILL");
-    throw failure(`did not finish within ${timeoutMs / 1000} s.`);
-  }
+  const failure = (why: string): GitError => new GitError(`${name} ${why}`);
   if ("trouble" in ending) throw failure(`could not be run: ${ending.trouble}`);
   const { code, bytes, cut } = ending;
   const stderr = ending.stderr.trim();
   if (!cut && (code === null || (code !== 0 && !answers.includes(code)))) throw failure(`failed: ${stderr}`);
   return { code: code ?? 0, bytes, text: bytes.toString().replace(/\n$/, ""), stderr, cut };
+}
+
+/** On SIGTERM git removes its lock files. SIGKILL follows for whatever it has started that ignores the first signal. */
+async function endGit(launched: Launched): Promise<void> {
+  launched.kill("SIGTERM");
+  await Promise.race([launched.ending, sleep(TIME_TO_REMOVE_LOCKS_MS, null, { ref: false })]);
+  launched.kill("SIGKILL");
 }
 
 /** The items of `-z` output. */

@@ -8,5 +8,6 @@ export * from "./remove-tree.ts";
 export * from "./scan-files.ts";
 export * from "./worktree.ts";
 export { BASE_BRANCH } from "./agent-git-dir.ts";
-export { GitError } from "./git.ts";
+export * from "./git-bounds.ts";
+export * from "./git-errors.ts";
 export { endLauncher } from "./launch.ts";

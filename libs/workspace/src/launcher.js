@@ -2,7 +2,8 @@
 // The small process that starts git for a service. It is JavaScript so that Node 20 can run it from the source too.
 import { spawn } from "node:child_process";
 
-const STDERR_KEPT = 2000;
+/** Enough for a forge's account of why it refuses a push. */
+const STDERR_KEPT = 6000;
 
 /** @type {Map<number, (signal: NodeJS.Signals) => void>} */
 const running = new Map();

@@ -2,12 +2,14 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { sha256 } from "@laneway/domain";
-import { git, GitError, type GitCall, type GitOutput } from "./git.ts";
+import { takeTurns } from "./git-bounds.ts";
+import { git, GitError, GitInterrupted, type GitCall, type GitOutput } from "./git.ts";
 import { compact, markUsed } from "./mirror-upkeep.ts";
 import type { GitAccess } from "./remote/access.ts";
 import { LANEWAY } from "./remote/identity.ts";
+import { isMovedLaneRef, placesOf } from "./remote/lane-refs.ts";
+import { remoteCall } from "./remote/users-checkout.ts";
 import { removeTree } from "./remove-tree.ts";
-import pLimit from "p-limit";
 
 type CallOptions = Partial<GitCall>;
 
@@ -18,7 +20,7 @@ const FETCH_TIMEOUT_MS = 60 * 60_000;
 /** A worker's bare copy of one repository: a cache, which every slot's worktree borrows its objects from. */
 export class Mirror {
   /** Concurrent fetches fail on each other's locks, so writes to refs take turns. */
-  readonly #inTurn = pLimit(1);
+  readonly #inTurn = takeTurns();
   /** The trees of commits that are known to be here whole. */
   readonly #trees = new Map<string, string>();
   /** As `git init` wrote it. */
@@ -53,8 +55,9 @@ export class Mirror {
   }
 
   /** With the credentials and the user's configuration. */
-  gitRemote(args: readonly string[], options: CallOptions = {}): Promise<GitOutput> {
-    return this.#run(args, { cwd: this.dir, ...options, env: { ...this.access.remote, GIT_DIR: this.dir } });
+  async gitRemote(args: readonly string[], options: CallOptions = {}): Promise<GitOutput> {
+    const { env, cwd = this.dir } = await remoteCall(this.repo, this.access);
+    return this.#run(args, { cwd, ...options, env: { ...env, GIT_DIR: this.dir } });
   }
 
   /** Makes sure that the commit is here. Only if it is not, the remote's `refs` are fetched, one by one until it is. */
@@ -64,8 +67,9 @@ export class Mirror {
       let trouble: unknown = new GitError(`${this.repo} no longer holds commit ${commit}.`);
       if (this.#trees.has(commit)) return;
       if (await this.#holds(commit)) return this.#spare(commit);
-      for (const ref of refs.filter((each) => each !== null)) {
+      for (const ref of refs.flatMap((each) => (each === null ? [] : placesOf(this.access, each)))) {
         await this.#fetch(ref).catch((error: unknown) => (trouble = error));
+        if (trouble instanceof GitInterrupted) break;
         if (await this.#holds(commit)) return;
       }
       throw trouble;
@@ -167,7 +171,8 @@ export class Mirror {
   /** Branches are kept, so that the next fetch is small. Lane refs are not: `gc` spares new objects for two weeks. */
   async #fetch(ref: string): Promise<void> {
     // Under a digest, `a` and `a/b` cannot clash when the remote has had both.
-    const refspec = ref.startsWith("refs/heads/") ? `+${ref}:refs/heads/${sha256(ref)}` : ref;
+    const isBranch = ref.startsWith("refs/heads/") && !isMovedLaneRef(this.access, ref);
+    const refspec = isBranch ? `+${ref}:refs/heads/${sha256(ref)}` : ref;
     const flags = [
       "--quiet",
       "--no-tags",

@@ -1,5 +1,5 @@
 import { forgeCheck, formatDuration, LaneFailure, type Failure, type LandAssignment } from "@laneway/domain";
-import { awaitCi } from "@laneway/forge";
+import { awaitCi, type CiVerdict, type Forge } from "@laneway/forge";
 import { listed, note, type LaneContext } from "@laneway/lane";
 import { messageOf } from "@laneway/runtime";
 import { branchRef, deleteRefs, listRefs, pushLaneRef } from "@laneway/workspace";
@@ -14,16 +14,15 @@ export async function forgeCiFailure(lane: LaneContext<LandAssignment>, commit: 
   const check = forgeCheck(assignment.settings);
   if (!check) return null;
 
-  const verdict = await withForge(lane, async (forge) => {
+  const askCi = async (forge: Forge): Promise<CiVerdict> => {
     const ref = `${CI_BRANCHES}${assignment.lane}-${commit.slice(0, 12)}`;
-    try {
-      await pushLaneRef(mirror, ref, commit);
-      note(lane, `waiting for the forge's CI on ${ref}`);
-      return await awaitCi(forge, { commit, base: assignment.base, timeoutMs: check.timeout, signal: lease.signal });
-    } finally {
-      await deleteCiBranches(lane).catch((error: unknown) => note(lane, `a branch is left over: ${messageOf(error)}`));
-    }
-  });
+    await pushLaneRef(mirror, ref, commit);
+    note(lane, `waiting for the forge's CI on ${ref}`);
+    return awaitCi(forge, { commit, base: assignment.base, timeoutMs: check.timeout, signal: lease.signal });
+  };
+  const verdict = await withForge(lane, askCi, check.timeout).finally(() =>
+    deleteCiBranches(lane).catch((error: unknown) => note(lane, `a branch is left over: ${messageOf(error)}`)),
+  );
 
   if (verdict.state === "green") return null;
   if (verdict.state === "unknown") {

@@ -1,29 +1,31 @@
 import {
   LaneFailure,
   laneRef,
-  type Candidate,
+  type CandidateStack,
   type LandAssignment,
   type Landing,
   type ResultOf,
 } from "@laneway/domain";
 import { note, type LaneContext } from "@laneway/lane";
 import { messageOf } from "@laneway/runtime";
-import { branchRef, deleteRefs, pushLaneRef } from "@laneway/workspace";
+import { branchRef, deleteLaneRefs, pushLaneRef, withGitBounds } from "@laneway/workspace";
 import { isBehindBase } from "./behind-base.ts";
 import { findGreen } from "./find-green.ts";
 import { stack } from "./stack.ts";
-import { currentHead, moveTarget } from "./target.ts";
+import { currentHead, moveTarget, refuseCheckedOut } from "./target.ts";
 
 type Landed = ResultOf<"landed">;
 
 export async function land(lane: LaneContext<LandAssignment>): Promise<Landed> {
   const { candidate, base } = lane.assignment;
-  const landed = await (candidate ? finishEarlierLanding(lane, candidate) : landBatch(lane));
+  const landed = await (candidate ? pastPointOfNoReturn(() => finishEarlierLanding(lane, candidate)) : landBatch(lane));
   return { ...landed, behind: await isBehindBase(lane, base, landed.head) };
 }
 
 async function landBatch(lane: LaneContext<LandAssignment>): Promise<Landed> {
   const { assignment, mirror } = lane;
+  // Such a landing is tried again and again, so it must fail before it has run any check.
+  await refuseCheckedOut(lane);
   const from = await currentHead(lane, assignment.head);
   const { tip, landings, sentBack } = await findGreen(lane, from, await stack(lane, from));
   if (tip === from) return { code: "landed", head: from, landings, sentBack };
@@ -35,12 +37,16 @@ async function landBatch(lane: LaneContext<LandAssignment>): Promise<Landed> {
     await tidyUp(lane, candidate, []);
     throw new LaneFailure({ code: "lane.stopped", message: "The landing was called off before its push." });
   }
-  // Past the point of no return: neither a cancel nor a drain stops what follows.
-  return { code: "landed", head: await push(lane, candidate), landings, sentBack };
+  return { code: "landed", head: await pastPointOfNoReturn(() => push(lane, candidate)), landings, sentBack };
+}
+
+/** Once a candidate is recorded, neither a cancel nor a drain stops its push. `limits.timeout` still bounds it. */
+function pastPointOfNoReturn<Result>(work: () => Promise<Result>): Promise<Result> {
+  return withGitBounds({ stop: null }, work);
 }
 
 /** The lane that recorded the candidate has died, but its push may still arrive. So this makes that same push. */
-async function finishEarlierLanding(lane: LaneContext<LandAssignment>, candidate: Candidate): Promise<Landed> {
+async function finishEarlierLanding(lane: LaneContext<LandAssignment>, candidate: CandidateStack): Promise<Landed> {
   const { mirror, assignment } = lane;
   note(lane, `finishing the landing of ${candidate.tip}`);
   const head = await currentHead(lane, assignment.head);
@@ -48,7 +54,7 @@ async function finishEarlierLanding(lane: LaneContext<LandAssignment>, candidate
   return { code: "landed", head: await push(lane, candidate), landings: candidate.landings, sentBack: [] };
 }
 
-async function push(lane: LaneContext<LandAssignment>, candidate: Candidate): Promise<string> {
+async function push(lane: LaneContext<LandAssignment>, candidate: CandidateStack): Promise<string> {
   try {
     const head = await moveTarget(lane, candidate.from, candidate.tip);
     note(lane, `${lane.assignment.target} is at ${head}`);
@@ -63,11 +69,12 @@ async function push(lane: LaneContext<LandAssignment>, candidate: Candidate): Pr
 /** A ref that is left over harms nobody, so a failure here is only noted. */
 async function tidyUp(
   lane: LaneContext<LandAssignment>,
-  { ref }: Candidate,
+  { ref }: CandidateStack,
   landed: readonly Landing[],
 ): Promise<void> {
   const entries = lane.assignment.batch.filter(({ id }) => landed.some(({ task }) => task === id));
-  await deleteRefs(lane.mirror, [ref, ...entries.flatMap(({ refs }) => refs)]).catch((error: unknown) => {
+  const spent = [ref, ...entries.flatMap(({ refs }) => refs)];
+  await withGitBounds({ stop: lane.lease.signal }, () => deleteLaneRefs(lane.mirror, spent)).catch((error: unknown) => {
     note(lane, `lane refs are left over: ${messageOf(error)}`);
   });
 }

@@ -1,7 +1,7 @@
 import { laneRef, type PrepareAssignment } from "@laneway/domain";
 import { note, type LaneContext } from "@laneway/lane";
 import { messageOf } from "@laneway/runtime";
-import { deleteRefs, listRefs } from "@laneway/workspace";
+import { deleteRefs, findLaneRefs } from "@laneway/workspace";
 
 /** Keeps the command line short. */
 const REFS_PER_PUSH = 500;
@@ -12,8 +12,7 @@ export async function sweepPrunedRuns(lane: LaneContext<PrepareAssignment>): Pro
   if (prunedRuns.length === 0) return [];
   try {
     const patterns = prunedRuns.map((run) => laneRef(`${run}-*`));
-    // A pattern also matches the end of a longer name, which could be a branch's.
-    const refs = [...(await listRefs(lane.mirror, patterns)).keys()].filter((ref) => ref.startsWith(laneRef("")));
+    const refs = await findLaneRefs(lane.mirror, patterns);
     while (refs.length > 0) await deleteRefs(lane.mirror, refs.splice(0, REFS_PER_PUSH));
     return [...prunedRuns];
   } catch (error) {

@@ -1,5 +1,6 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { GitEnvironment } from "../git.ts";
+import { laneRefsPrefix } from "./lane-refs.ts";
 
 /** How a worker runs git. */
 export interface GitAccess {
@@ -9,6 +10,10 @@ export interface GitAccess {
   remote: GitEnvironment;
   /** Files that no lane may read. */
   credentialFiles: string[];
+  /** The prefix under which the remote keeps lane refs. */
+  laneRefs: string;
+  /** Where commands on this machine note the checkouts that they start runs from. */
+  checkoutsDir: string | null;
 }
 
 /** These would point git at whichever repository the worker was started from. */
@@ -70,5 +75,7 @@ export function gitAccessOf(env: GitEnvironment): GitAccess {
       ...((key ?? knownHosts) && sshSettings(key, knownHosts)),
     },
     credentialFiles: [forgeToken, token, key].filter((file) => file !== undefined),
+    laneRefs: laneRefsPrefix(env.LANEWAY_LANE_REFS),
+    checkoutsDir: env.LANEWAY_HOME ? join(resolve(env.LANEWAY_HOME), "checkouts") : null,
   };
 }

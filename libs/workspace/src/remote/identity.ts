@@ -1,6 +1,6 @@
-import { isLocalRepo } from "@laneway/domain";
 import { git } from "../git.ts";
 import type { GitAccess } from "./access.ts";
+import { asUser } from "./users-checkout.ts";
 
 export interface Identity {
   name: string;
@@ -18,6 +18,6 @@ export function parseIdentity(author: string): Identity {
 /** Who this worker's user commits as in the repository, or Laneway when git has not been told. */
 export async function userIdentity(repo: string, access: GitAccess): Promise<Identity> {
   const ident = ["-c", "user.useConfigOnly=true", "var", "GIT_AUTHOR_IDENT"];
-  const { code, text } = await git(ident, { env: access.remote, cwd: isLocalRepo(repo) ? repo : "/", answers: [128] });
+  const { code, text } = await git(ident, { ...asUser(repo, access), answers: [128] });
   return code === 0 ? parseIdentity(text) : LANEWAY;
 }

@@ -2,3 +2,5 @@ export * from "./access.ts";
 export * from "./identity.ts";
 export * from "./local-checkout.ts";
 export * from "./remote.ts";
+export * from "./lane-refs.ts";
+export * from "./users-checkout.ts";

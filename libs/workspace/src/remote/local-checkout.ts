@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isLocalRepo } from "@laneway/domain";
 import { fields, git } from "../git.ts";
-import { Mirror } from "../mirror.ts";
-import { branchRef, isCheckout, listRefs, remoteHeadBranch } from "./remote.ts";
+import type { Mirror } from "../mirror.ts";
+import { branchRef, listRefs, remoteHeadBranch } from "./remote.ts";
+import { isCheckout } from "./users-checkout.ts";
 
 /** In a checkout, `HEAD` is only the branch that its user happens to be on. */
 export async function defaultBranch(mirror: Mirror): Promise<string | null> {

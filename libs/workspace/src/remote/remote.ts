@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { isCommitId, isLocalRepo } from "@laneway/domain";
+import { isCommitId } from "@laneway/domain";
 import { GitError } from "../git.ts";
-import { Mirror } from "../mirror.ts";
+import type { Mirror } from "../mirror.ts";
+import { DEFAULT_LANE_REFS, placeOf, placesOf } from "./lane-refs.ts";
+import { isCheckout } from "./users-checkout.ts";
 
 const PUSH = ["push", "--porcelain", "--no-verify", "--no-signed", "--no-follow-tags", "--recurse-submodules=no"];
 const LIST_TIMEOUT_MS = 60_000;
@@ -10,11 +10,6 @@ const LIST_TIMEOUT_MS = 60_000;
 /** A server's hooks are its policy. A checkout's are its user's own tools, and its files are theirs too. */
 const INTO_CHECKOUT =
   "--receive-pack=git -c core.hooksPath=/dev/null -c receive.denyCurrentBranch=refuse -c receive.autogc=false receive-pack";
-
-/** A repository on this machine in which somebody works, as opposed to a bare one or a remote. */
-export function isCheckout(repo: string): boolean {
-  return isLocalRepo(repo) && existsSync(join(repo, ".git"));
-}
 
 export function branchRef(branch: string): string {
   return `refs/heads/${branch}`;
@@ -35,7 +30,7 @@ async function push(mirror: Mirror, flags: readonly string[], refspecs: readonly
 
 /** Only ever forward. */
 export function pushLaneRef(mirror: Mirror, ref: string, commit: string): Promise<void> {
-  return push(mirror, [], [`${commit}:${ref}`]);
+  return push(mirror, [], [`${commit}:${placeOf(mirror.access, ref)}`]);
 }
 
 /** Compare and swap. A null `from` means that the branch must not exist. */
@@ -49,6 +44,25 @@ export function deleteRefs(mirror: Mirror, refs: readonly string[]): Promise<voi
     [],
     refs.map((ref) => `:${ref}`),
   );
+}
+
+/** Takes refs as the scheduler names them, or patterns for them, and lists them wherever the remote has them. */
+export async function findLaneRefs(mirror: Mirror, patterns: readonly string[]): Promise<string[]> {
+  const places = patterns.flatMap((pattern) => placesOf(mirror.access, pattern));
+  const found = [...(await listRefs(mirror, places)).keys()];
+  // A pattern also matches the end of a longer name, which could be a branch's.
+  return found.filter((ref) => ref.startsWith(DEFAULT_LANE_REFS) || ref.startsWith(mirror.access.laneRefs));
+}
+
+/** Takes refs as the scheduler names them. */
+export async function deleteLaneRefs(mirror: Mirror, refs: readonly string[]): Promise<void> {
+  if (mirror.access.laneRefs === DEFAULT_LANE_REFS) return deleteRefs(mirror, refs);
+  // A remote that takes only branches refuses a whole push that names any other ref. So the two kinds go apart.
+  const found = await findLaneRefs(mirror, refs);
+  const unmoved = found.filter((ref) => refs.includes(ref));
+  const moved = found.filter((ref) => !refs.includes(ref));
+  if (moved.length > 0) await deleteRefs(mirror, moved);
+  if (unmoved.length > 0) await deleteRefs(mirror, unmoved);
 }
 
 /** The commits of the refs that match the patterns. */
