@@ -1,6 +1,10 @@
+import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
+import net from "node:net";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { Client } from "@laneway/client";
+import { expect, onTestFinished, test } from "vitest";
 import { Desk, isAlive } from "./desk.ts";
 
 /** A run of one task, whose agent has written its file and is now held. */
@@ -72,4 +76,72 @@ test("a bad setting is reported by the command that started the stack", async ()
   const { status, stderr } = await desk.start(["run", desk.plan(["a"])], { LANEWAY_SLOTS: "many" }).exited;
   expect([status, stderr]).toEqual([2, expect.stringContaining("LANEWAY_SLOTS")]);
   expect(desk.processes()).toEqual([]);
+});
+
+/** A plan whose check writes down what `shop-tool` prints, and the secret that it was given. */
+function toolPlan(desk: Desk, id: string, then = "true") {
+  const run = `echo "$(shop-tool) $DEPLOY $MODEL_KEY" >> '${desk.dir}/seen'; ${then}`;
+  const limits = { refine_rounds: 0 };
+  return desk.plan([id], { target: `work-${id}`, limits, checks: [{ run, secrets: ["DEPLOY"] }] });
+}
+
+function shellWith(desk: Desk, name: string) {
+  fs.mkdirSync(join(desk.dir, name));
+  fs.writeFileSync(join(desk.dir, name, "shop-tool"), `#!/bin/sh\necho ${name}-tool\n`, { mode: 0o755 });
+  return { PATH: `${join(desk.dir, name)}:${desk.env.PATH}`, DEPLOY: `${name}-secret` };
+}
+
+test("a running stack gives lanes the shell that submitted or retried the run, and says when there is none", async () => {
+  const desk = new Desk();
+  const seen = () => fs.readFileSync(join(desk.dir, "seen"), "utf8").trim().split("\n").at(-1);
+  desk.start(["up"], shellWith(desk, "stack"));
+  const { url, token } = await desk.until(() => ({ url: desk.stack()!.url, token: desk.stack()!.token }));
+
+  const first = { ...shellWith(desk, "first"), LANEWAY_AGENT_ENV: "MODEL_KEY", MODEL_KEY: "model-key" };
+  const plan = toolPlan(desk, "a", 'test "$DEPLOY" = second-secret');
+  const parked = await desk.start(["run", plan, "--json"], first).exited;
+  expect(seen()).toBe("first-tool first-secret model-key");
+  expect(parked.stderr).not.toMatch(/Not applied|shell\.missing/);
+
+  const retried = await desk.start(["retry", JSON.parse(parked.stdout).id, "a"], shellWith(desk, "second")).exited;
+  expect([retried.status, seen()]).toEqual([0, "second-tool second-secret"]);
+
+  const document = { ...JSON.parse(fs.readFileSync(toolPlan(desk, "b"), "utf8")), title: "B", repo: desk.repo };
+  const client = new Client({ url, token });
+  const { id } = await client.submit(document);
+  const events = [];
+  for await (const event of client.events(id, 0)) events.push(JSON.stringify(event));
+  expect(seen()).toBe("stack-tool stack-secret");
+  expect(events.filter((event) => event.includes("shell.missing"))).toHaveLength(1);
+});
+
+test("a command changes nothing on a stack whose greeting has no version, and says to restart it", async () => {
+  const desk = new Desk();
+  const requests: string[] = [];
+  const gateway = http.createServer((request, reply) => {
+    requests.push(request.method!);
+    reply.writeHead(500).end();
+  });
+  await once(gateway.listen(0, "127.0.0.1"), "listening");
+  const address = { url: `http://127.0.0.1:${(gateway.address() as net.AddressInfo).port}`, token: "token" };
+  const home = join(desk.dir, "old");
+  fs.mkdirSync(join(home, "stack"), { recursive: true });
+  const host = net.createServer((socket) => {
+    socket.write(`${JSON.stringify({ type: "ready", address, settings: {} })}\n`);
+    socket.on("data", () => socket.end('{"type":"staying"}\n'));
+  });
+  await once(host.listen(join(home, "stack/socket")), "listening");
+  onTestFinished(() => [host, gateway].forEach((server) => server.close()));
+
+  const { status, stdout } = await desk.start(["run", desk.plan(["a"]), "--json"], { LANEWAY_HOME: home }).exited;
+
+  expect([status, requests]).toEqual([3, []]);
+  expect(JSON.parse(stdout).error).toMatchObject({ code: "stack.outdated", message: expect.stringMatching(/restart/) });
+});
+
+test("lanes work under a path without spaces when the home has some", async () => {
+  const desk = new Desk();
+  const checks = ['case "$PWD$HOME$TMPDIR" in *" "*) exit 1;; esac'];
+  expect(desk.home).toContain(" ");
+  expect(await desk.json("run", desk.plan(["a"], { checks }))).toMatchObject({ exit: 0, state: "done" });
 });

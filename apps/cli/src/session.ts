@@ -2,6 +2,7 @@ import { Client } from "@laneway/client";
 import { Refusal } from "@laneway/domain";
 import { consoleLink } from "./follow/console-link.ts";
 import { attachToStack, stackStopped } from "./stack/attach.ts";
+import { LocalClient } from "./stack/local-client.ts";
 
 /** A command's time with a gateway. */
 export interface Session {
@@ -28,9 +29,10 @@ export function withSession<Result>(work: (session: Session) => Promise<Result>)
 }
 
 export async function withLocalSession<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
-  const { address, lost, answerFor, leave } = await attachToStack();
+  const stack = await attachToStack();
+  const { address, lost, answerFor, leave } = stack;
   try {
-    return await work({ client: new Client(address), lost, answerFor, linkTo: (run) => consoleLink(address, run) });
+    return await work({ client: new LocalClient(stack), lost, answerFor, linkTo: (run) => consoleLink(address, run) });
   } catch (error) {
     // The client would blame LANEWAY_URL, which is not set.
     throw error instanceof Refusal && error.code === "gateway.unreachable" ? stackStopped() : error;

@@ -1,5 +1,6 @@
 import type { Announcement, Assignment, LaneKind, Success } from "@laneway/domain";
 import type { Masker, Sandbox } from "@laneway/process";
+import type { RunShells } from "@laneway/runtime";
 import type { Mirror, Mirrors } from "@laneway/workspace";
 import type { Lease } from "./lease/lease.ts";
 import type { OutputStream } from "./lease/output-stream.ts";
@@ -13,6 +14,10 @@ export interface Worker {
   settings: WorkerSettings;
   mirrors: Mirrors;
   sandbox: Sandbox;
+  /** Only the local stack's workers have these. */
+  shells?: RunShells | undefined;
+  /** In a lane of the local stack: whether `settings` are those of the run's shell, or the stack's for want of one. */
+  shell?: "lent" | "missing";
 }
 
 /** One lane, as the code that does its work sees it. */

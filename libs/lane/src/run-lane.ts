@@ -8,6 +8,7 @@ import { ProgressReporter } from "./lease/progress-reporter.ts";
 import { reportResult } from "./lease/report-result.ts";
 import { maskerFor, reportable } from "./reportable.ts";
 import type { SlotPool } from "./slots/slot-pool.ts";
+import { workerForRun } from "./worker-for-run.ts";
 
 export interface LaneHost {
   worker: Worker;
@@ -23,12 +24,13 @@ const SHORTEST_GIT_TIMEOUT_MS = 5000;
 
 /** From a claim to its finish. Returns the lane's code, or `lease.lost` when its result counted for nothing. */
 export async function runLane(host: LaneHost, assignment: Assignment, lease: Lease): Promise<string> {
-  const masker = maskerFor(assignment, host.worker.settings);
+  const worker = await workerForRun(host.worker, assignment.run);
+  const masker = maskerFor(assignment, worker.settings);
   const log = new OutputStream(lease, "log", masker);
   const diff = new OutputStream(lease, "diff", masker);
   const progress = new ProgressReporter(lease);
   try {
-    const parts = { assignment, worker: host.worker, lease, masker, log, diff, progress };
+    const parts = { assignment, worker, lease, masker, log, diff, progress };
     const outcome = await withGitBounds(boundsOf(assignment, lease), () => work(host, parts)).catch((error: unknown) =>
       failureOf(error, lease, host.logger),
     );

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { poolSchema } from "@laneway/domain";
 import type { SandboxMode } from "@laneway/process";
 import {
@@ -10,12 +11,19 @@ import {
 } from "@laneway/runtime";
 import { z } from "zod";
 import { MIB, slotsThatFit } from "./slots/admission.ts";
+import { workFolderOf } from "./slots/work-folder.ts";
 
 export interface WorkerSettings {
+  /** The worker's own. In a lane, it is that of the shell which submitted the run, if one has been lent. */
   env: Environment;
   /** On a laptop, as opposed to a service. */
   local: boolean;
   home: string;
+  /** Where lanes work. */
+  slotsDir: string;
+  /** Where the results of plans' `setup` are kept. It is on the same file system as the slots. */
+  setupsDir: string;
+  mostSetupBytes: number;
   pool: string;
   slots: number;
   agentEnv: readonly string[];
@@ -29,25 +37,38 @@ export function workerSettings({ env, local = false }: ServiceOptions): WorkerSe
   const given = readSettings(env, {
     POOL: poolSchema.default("default"),
     SLOTS: countSetting(1).optional(),
-    AGENT_ENV: listSetting.refine(
-      (names) => !names.some((name) => name.startsWith("LANEWAY_FORGE_TOKEN")),
-      "must not hand the forge's token to agents",
-    ),
-    SECRETS: listSetting,
+    AGENT_ENV: listSetting.refine((names) => !names.some(isForgeToken), "must not hand the forge's token to agents"),
     SANDBOX: z.enum(["auto", "required", "off"], "must be auto, required or off").default("auto"),
     MIN_FREE_MEMORY_MB: countSetting(0).default(128),
     MIN_FREE_DISK_MB: countSetting(0).default(256),
+    SETUP_CACHE_MB: countSetting(0).default(10_240),
   });
+  const workFolder = workFolderOf(env);
   return {
     env,
     local,
     home: homeOf(env),
+    slotsDir: join(workFolder, "slots"),
+    setupsDir: join(workFolder, "setups"),
+    mostSetupBytes: given.SETUP_CACHE_MB * MIB,
     pool: given.POOL,
     slots: given.SLOTS ?? slotsThatFit(),
-    agentEnv: given.AGENT_ENV,
-    secrets: local && given.SECRETS.length === 0 ? "any" : given.SECRETS,
+    ...sharedVariables(env, local),
     sandbox: given.SANDBOX,
     minFreeMemoryBytes: given.MIN_FREE_MEMORY_MB * MIB,
     minFreeDiskBytes: given.MIN_FREE_DISK_MB * MIB,
   };
+}
+
+/** Which variables lanes may be given. It refuses no value, so it is safe for a shell that a running stack is lent. */
+export function sharedVariables(env: Environment, local: boolean): Pick<WorkerSettings, "agentEnv" | "secrets"> {
+  const given = readSettings(env, { AGENT_ENV: listSetting, SECRETS: listSetting });
+  return {
+    agentEnv: given.AGENT_ENV.filter((name) => !isForgeToken(name)),
+    secrets: local && given.SECRETS.length === 0 ? "any" : given.SECRETS,
+  };
+}
+
+function isForgeToken(name: string): boolean {
+  return name.startsWith("LANEWAY_FORGE_TOKEN");
 }

@@ -1,20 +1,23 @@
 import { mkdir } from "node:fs/promises";
 import { hostname } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { Bus, inboxPrefix } from "@laneway/bus";
 import { Refusal } from "@laneway/domain";
 import { openSandbox, SandboxUnavailable, type Sandbox } from "@laneway/process";
-import type { Logger, Service, ServiceOptions } from "@laneway/runtime";
+import type { Logger, RunShells, Service, ServiceOptions } from "@laneway/runtime";
 import { createApp, gracePeriodMs, serve } from "@laneway/service";
 import { gitAccessOf, Mirrors } from "@laneway/workspace";
 import type { Worker } from "./lane.ts";
 import { workerSettings, type WorkerSettings } from "./settings.ts";
 import { startHousekeeping } from "./slots/housekeeping.ts";
+import { makeWorkFolder } from "./slots/work-folder.ts";
 import { STATION_PLANS, Stations, WORKER, type StationPlan } from "./stations.ts";
 
 export interface WorkerOptions extends ServiceOptions {
   /** Lets two workers in one process share their cache. */
   mirrors?: Mirrors;
+  /** The local stack's record of the shells that have submitted runs. */
+  shells?: RunShells;
 }
 
 export interface WorkerKind {
@@ -50,11 +53,13 @@ export async function startWorker({ service, port, stations }: WorkerKind, optio
   const drainMs = gracePeriodMs(env) * SHARE_OF_GRACE_FOR_LANES;
   const bus = new Bus(env, logger, inboxPrefix(service, settings.pool));
   await mkdir(settings.home, { recursive: true, mode: 0o700 });
+  await makeWorkFolder(dirname(settings.slotsDir), settings.home);
   const worker: Worker = {
     name: `${service}@${hostname()}:${process.pid}`,
     settings,
     mirrors: options.mirrors ?? new Mirrors(join(settings.home, `${service}-mirrors`), gitAccessOf(env)),
     sandbox: await sandboxFor(settings, logger),
+    shells: options.shells,
   };
   const app = await createApp(options, {
     probes: { nats: () => bus.check() },

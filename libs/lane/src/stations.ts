@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { Bus } from "@laneway/bus";
 import type { Station } from "@laneway/domain";
 import type { Logger } from "@laneway/runtime";
@@ -31,7 +30,7 @@ export class Stations implements OnApplicationBootstrap {
     bus: Bus,
     registry: Registry,
   ) {
-    const { pool, home, slots } = worker.settings;
+    const { pool, slotsDir, slots } = worker.settings;
     const lanes = new Counter({
       name: "laneway_worker_lanes_total",
       help: "Lanes that this worker has run, by their code.",
@@ -39,7 +38,7 @@ export class Stations implements OnApplicationBootstrap {
       registers: [registry],
     });
     const runners = plans.map((plan) => {
-      const host = { worker, handlers: plan.handlers, logger, slots: new SlotPool(join(home, "slots")) };
+      const host = { worker, handlers: plan.handlers, logger, slots: new SlotPool(slotsDir) };
       return new StationRunner(plan.station, plan.capacity(slots), host, bus, (kind, code) =>
         lanes.inc({ pool, kind, code }),
       );

@@ -3,7 +3,7 @@ export { withMachineLock } from "./machine/lock.ts";
 export { availableMemoryBytes, memoryLimitBytes, type SystemRoots } from "./machine/memory.ts";
 export { type PortBlock, reservePorts, tryReservePorts } from "./machine/ports.ts";
 export { HeadAndTail } from "./output/head-and-tail.ts";
-export { Masker, type MaskingStream, MIN_SECRET_CHARS } from "./output/masker.ts";
+export { Masker, type MaskingStream, MIN_SECRET_CHARS, spellings } from "./output/masker.ts";
 export { readText } from "./output/read-text.ts";
 export { type LineSplitter, splitLines } from "./output/split-lines.ts";
 export type { Exit, ProcessSpec } from "./run/launch.ts";

@@ -36,7 +36,11 @@ export default async function up(options: OutputOptions): Promise<ExitStatus> {
     return EXIT.done;
   }
 
-  const { address, lost, leave } = await attachToStack();
+  const { address, outdated, lost, leave } = await attachToStack();
+  if (outdated) {
+    await leave();
+    throw outdated;
+  }
   note("Joined the stack that was already running. It stays until nothing else needs it.");
   announce(address);
   await Promise.race([aborted(stop), aborted(lost)]);

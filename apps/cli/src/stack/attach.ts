@@ -3,10 +3,12 @@ import { closeSync, openSync, readFileSync, realpathSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { GatewayAddress } from "@laneway/client";
 import { Refusal } from "@laneway/domain";
+import { SHELL_SETTINGS } from "@laneway/runtime";
 import { note, stderrColors, warn } from "../terminal/output.ts";
-import { connectTo, type ToHost } from "./channel.ts";
+import { type CommandMessage, connectTo, type Greeting, type HostMessage, type ToHost } from "./channel.ts";
 import { makeStackFolder, type StackPaths, stackPaths } from "./paths.ts";
 import { stackSettings, withoutAddresses } from "./settings.ts";
+import { isOlder, stackOutdated } from "./version.ts";
 
 const POLL_MS = 20;
 const SLOW_MS = 5000;
@@ -17,6 +19,11 @@ const LEAVE_LIMIT_MS = 120_000;
 
 export interface Attachment {
   address: GatewayAddress;
+  /** Set for a stack that an older Laneway runs. It must be asked to change nothing. */
+  outdated: Refusal | null;
+  /** Resolves once the host has taken note, or has gone. */
+  ask: (message: Extract<CommandMessage, { type: "submitting" | "lend_shell" }>) => Promise<void>;
+  tell: (message: Extract<CommandMessage, { type: "submitted" }>) => void;
   /** Aborts, with a `Refusal`, if the stack goes away unasked. */
   lost: AbortSignal;
   answerFor: (run: string | null) => void;
@@ -38,7 +45,7 @@ export async function attachToStack(): Promise<Attachment> {
       const greeting = await within(START_LIMIT_MS, host.receive(), paths);
       if (greeting?.type === "ready") {
         warnOfIgnoredSettings(greeting.settings);
-        return attachment(host, greeting.address, paths);
+        return attachment(host, greeting, paths);
       }
       if (greeting?.type === "failed") {
         await within(LEAVE_LIMIT_MS, host.receive(), paths);
@@ -76,15 +83,22 @@ function spawnDaemon({ home, log }: StackPaths): ChildProcess {
   return daemon;
 }
 
-function attachment(host: ToHost, address: GatewayAddress, paths: StackPaths): Attachment {
+function attachment(host: ToHost, { address, version }: Greeting, paths: StackPaths): Attachment {
   const lost = new AbortController();
   let isLeaving = false;
-  // The host's only further word is its answer to `leave`, or why it fails.
-  const parted = host.receive().then((message) => {
+  const unanswered: (() => void)[] = [];
+  const parted = lastWord(host, () => unanswered.shift()?.()).then((message) => {
     if (!isLeaving) lost.abort(message?.type === "failed" ? new Refusal(message.kind, message.reason) : stackStopped());
   });
   return {
     address,
+    outdated: isOlder(version) ? stackOutdated(paths) : null,
+    ask(message) {
+      const noted = new Promise<void>((resolve) => unanswered.push(resolve));
+      host.send(message);
+      return within(LISTEN_LIMIT_MS, Promise.race([noted, parted]), paths);
+    },
+    tell: (message) => host.send(message),
     lost: lost.signal,
     answerFor: (run) => host.send({ type: "answer_for", run }),
     leave() {
@@ -95,8 +109,19 @@ function attachment(host: ToHost, address: GatewayAddress, paths: StackPaths): A
   };
 }
 
+/** The host's answer to `leave`, or why it fails. */
+async function lastWord(host: ToHost, onNoted: () => void): Promise<HostMessage | undefined> {
+  for (;;) {
+    const message = await host.receive();
+    if (message?.type !== "noted") return message;
+    onNoted();
+  }
+}
+
 function warnOfIgnoredSettings(theirs: Record<string, string>): void {
-  const ignored = Object.entries(stackSettings(process.env)).filter(([name, value]) => theirs[name] !== value);
+  const ignored = Object.entries(stackSettings(process.env)).filter(
+    ([name, value]) => theirs[name] !== value && !SHELL_SETTINGS.includes(name),
+  );
   if (ignored.length === 0) return;
   const names = ignored.map(([name]) => name).join(", ");
   warn(`The local stack was already running, and keeps the settings that it started with. Not applied: ${names}.`);

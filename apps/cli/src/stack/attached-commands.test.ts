@@ -1,9 +1,10 @@
 import { setImmediate as turn } from "node:timers/promises";
+import { RunShells } from "@laneway/runtime";
 import { expect, test, vi } from "vitest";
 import { AttachedCommands } from "./attached-commands.ts";
 
 function open(isNeeded = async () => false) {
-  const commands = new AttachedCommands();
+  const commands = new AttachedCommands(new RunShells());
   const pause = vi.fn<(run: string) => Promise<void>>(async () => {});
   commands.open({ greeting: { type: "ready" }, pause, isNeeded, onError: expect.unreachable });
 

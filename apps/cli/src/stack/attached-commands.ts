@@ -1,3 +1,4 @@
+import type { RunShells } from "@laneway/runtime";
 import pLimit from "p-limit";
 import type { HostMessage, ToCommand } from "./channel.ts";
 
@@ -18,6 +19,8 @@ export class AttachedCommands {
   readonly #deserted = new AbortController();
   #arrivals = 0;
   #stack: RunningStack | undefined;
+
+  constructor(private readonly shells: RunShells) {}
 
   /** Aborts once nobody needs the stack. */
   get deserted(): AbortSignal {
@@ -63,10 +66,31 @@ export class AttachedCommands {
 
   async #attend(command: ToCommand): Promise<void> {
     let runs: string[] = [];
-    for (let message = await command.receive(); message?.type === "answer_for"; message = await command.receive()) {
-      runs = message.run === null ? [] : [...runs, message.run];
-      this.#attached.set(command, runs);
+    const openSubmissions: (() => void)[] = [];
+    for (;;) {
+      const message = await command.receive();
+      if (message === undefined || message.type === "leave") break;
+      switch (message.type) {
+        case "answer_for":
+          runs = message.run === null ? [] : [...runs, message.run];
+          this.#attached.set(command, runs);
+          break;
+        case "submitting":
+          openSubmissions.push(this.shells.expectSubmission());
+          command.send({ type: "noted" });
+          break;
+        case "submitted":
+          // A submission that is repeated finds its run under way, and that keeps the shell which it has.
+          if (message.run !== null) this.shells.lend(message.run, message.shell, { replace: false });
+          openSubmissions.shift()?.();
+          break;
+        case "lend_shell":
+          this.shells.lend(message.run, message.shell, { replace: message.replace });
+          command.send({ type: "noted" });
+          break;
+      }
     }
+    for (const end of openSubmissions) end();
     this.#attached.delete(command);
     await this.review(runs);
     if (this.deserted.aborted) return;

@@ -5,15 +5,34 @@ import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import type { GatewayAddress } from "@laneway/client";
 import type { RefusalText, RefusalKind } from "@laneway/domain";
+import type { Environment } from "@laneway/runtime";
+import type { StackVersion } from "./version.ts";
 
 /** A socket's path must fit in 104 bytes on macOS and 108 on Linux. Node cuts a longer one short. */
 const LONGEST_SOCKET_PATH = 100;
 
-export type CommandMessage = { type: "answer_for"; run: string | null } | { type: "leave" };
+export type CommandMessage =
+  | { type: "answer_for"; run: string | null }
+  /** The command is about to submit a run. The host answers `noted`, and holds new runs' lanes until `submitted`. */
+  | { type: "submitting" }
+  /** The run is null if the submission has failed. */
+  | { type: "submitted"; run: string | null; shell: Environment }
+  /** The command is about to set a run going again. The host answers `noted`. */
+  | { type: "lend_shell"; run: string; shell: Environment; replace: boolean }
+  | { type: "leave" };
+
+export interface Greeting {
+  type: "ready";
+  address: GatewayAddress;
+  settings: Record<string, string>;
+  /** The first release sends none. */
+  version?: StackVersion;
+}
 
 /** A stack that is stopping says nothing. Its sockets close as its process ends. */
 export type HostMessage =
-  | { type: "ready"; address: GatewayAddress; settings: Record<string, string> }
+  | Greeting
+  | { type: "noted" }
   | { type: "failed"; kind: RefusalKind; reason: RefusalText }
   | { type: "staying" };
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Client, type GatewayAddress } from "@laneway/client";
 import { Refusal } from "@laneway/domain";
 import { endWatchdog } from "@laneway/process";
-import { createLogger } from "@laneway/runtime";
+import { createLogger, RunShells } from "@laneway/runtime";
 import { endLauncher } from "@laneway/workspace";
 import { asRefusal } from "../failure.ts";
 import { aborted } from "../interruption.ts";
@@ -14,6 +14,7 @@ import type { StackPaths } from "./paths.ts";
 import { type StackOptions, startStack } from "./services.ts";
 import { stackSettings } from "./settings.ts";
 import { Teardown } from "./teardown.ts";
+import { OWN_VERSION } from "./version.ts";
 
 const REVIEW_MS = 1000;
 const FIRST_COMMAND_LIMIT_MS = 10_000;
@@ -31,7 +32,8 @@ export async function hostStack(paths: StackPaths, options: HostOptions): Promis
   boundLog(paths.log);
   const logger = createLogger("stack", process.env, paths.log);
   const onError = (err: unknown): void => logger.error({ err }, "the local stack met an error");
-  const commands = new AttachedCommands();
+  const shells = new RunShells();
+  const commands = new AttachedCommands(shells);
   const teardown = new Teardown();
 
   const arrived = new AbortController();
@@ -47,10 +49,10 @@ export async function hostStack(paths: StackPaths, options: HostOptions): Promis
 
   try {
     logger.info("starting the local stack");
-    const { address, serverExited } = await startStack(paths, options, teardown);
+    const { address, serverExited } = await startStack(paths, options, shells, teardown);
     const client = new Client(address);
     commands.open({
-      greeting: { type: "ready", address, settings: stackSettings(process.env) },
+      greeting: { type: "ready", address, settings: stackSettings(process.env), version: OWN_VERSION },
       pause: async (run) => pauseIfWorking(client, await client.run(run)),
       isNeeded: resident ? async () => true : activityProbe(client),
       onError,

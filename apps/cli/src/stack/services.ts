@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { rm, writeFile } from "node:fs/promises";
 import { Client, type GatewayAddress } from "@laneway/client";
 import { startNats, startPostgres } from "@laneway/local-stack";
-import { createLogger, type Environment, type ServiceOptions } from "@laneway/runtime";
+import { createLogger, type Environment, type RunShells, type ServiceOptions } from "@laneway/runtime";
 import { pauseIfWorking } from "./activity.ts";
 import type { StackPaths } from "./paths.ts";
 import { withoutAddresses } from "./settings.ts";
@@ -22,7 +22,12 @@ export interface StartedStack {
 }
 
 /** Starts the two servers and the four services, and leaves their stopping to `teardown`. */
-export async function startStack(paths: StackPaths, options: StackOptions, teardown: Teardown): Promise<StartedStack> {
+export async function startStack(
+  paths: StackPaths,
+  options: StackOptions,
+  shells: RunShells,
+  teardown: Teardown,
+): Promise<StartedStack> {
   const servers = teardown.together(
     startPostgres({ dataDir: paths.postgres, toolsDir: paths.tools }),
     startNats({ dir: paths.nats, toolsDir: paths.tools }),
@@ -57,8 +62,8 @@ export async function startStack(paths: StackPaths, options: StackOptions, teard
 
   const mirrors = new code.Mirrors(paths.mirrors, code.gitAccessOf(shared));
   await teardown.together(
-    code.startLaneWorker({ ...service("lane-worker"), mirrors }),
-    code.startReviewer({ ...service("reviewer"), mirrors }),
+    code.startLaneWorker({ ...service("lane-worker"), mirrors, shells }),
+    code.startReviewer({ ...service("reviewer"), mirrors, shells }),
   );
   await teardown.together(publish(paths.address, address));
   return { address, serverExited: Promise.race([postgres.exited, nats.exited]) };

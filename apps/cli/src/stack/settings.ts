@@ -17,3 +17,8 @@ export function stackSettings(env: Environment): Record<string, string> {
 export function withoutAddresses(env: Environment): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !ADDRESSES.test(name)));
 }
+
+/** What this command lends to the runs that it sets going. */
+export function ownShell(): Environment {
+  return { ...withoutAddresses(process.env), PWD: process.cwd() };
+}

@@ -12,7 +12,9 @@ export function startHousekeeping({ settings, mirrors }: Worker, logger: Logger)
     if (!stopping.signal.aborted) logger.warn({ why: messageOf(error) }, "could not prune the cache");
   };
   const tick = async (): Promise<void> => {
-    await Slot.removeOrphans(join(settings.home, "slots")).catch(warn);
+    // A home with a space in its path may still hold slots from before they were moved out of it.
+    for (const dir of new Set([settings.slotsDir, join(settings.home, "slots")]))
+      await Slot.removeOrphans(dir).catch(warn);
     await mirrors.prune(stopping.signal);
   };
   const loop = new Loop(INTERVAL_MS, tick, warn);

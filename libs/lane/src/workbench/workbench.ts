@@ -4,7 +4,12 @@ import { startProcess, userCredentialPaths, type RunningProcess } from "@laneway
 import { messageOf } from "@laneway/runtime";
 import type { Worktree } from "@laneway/workspace";
 import type { LaneContext } from "../lane.ts";
+import { warnOncePerRun } from "../warn-once.ts";
 import { inheritedVariables } from "./environment.ts";
+
+const NO_SHELL =
+  "No shell has submitted or resumed this run since the local stack started, so its lanes get the stack's PATH and " +
+  "secrets. To give them yours, run `laneway pause` and then `laneway resume` on it.";
 
 export interface Program {
   argv: readonly string[];
@@ -37,6 +42,7 @@ export class Workbench {
   static async open(lane: LaneContext, commit: string, base: string): Promise<Workbench> {
     const { slot, mirror } = lane;
     const { run, repo, settings } = lane.assignment;
+    if (lane.worker.shell === "missing") warnOncePerRun(lane, "shell.missing", NO_SHELL);
     const { worktree, sameRun } = await slot.occupy(mirror, run);
     const survivors = sameRun ? settings.keep : [];
     const warm = await worktree.checkOut({
@@ -74,6 +80,8 @@ export class Workbench {
         readable: [...readable, mirror.objectsDir],
         hidden: [
           settings.home,
+          settings.slotsDir,
+          settings.setupsDir,
           worker.mirrors.dir,
           ...mirror.access.credentialFiles,
           ...userCredentialPaths(settings.env.HOME ?? "/"),

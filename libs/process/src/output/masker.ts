@@ -10,14 +10,21 @@ export type MaskingStream = { write(text: string): string; end(): string };
  * one. It guards against accidents; a program that wants to leak a value can encode it otherwise.
  */
 export class Masker {
+  #secrets: readonly string[] = [];
   #forms: readonly string[] = [];
 
   constructor(secrets: readonly string[]) {
     this.add(secrets);
   }
 
+  /** Every value that it has been given, as it was given. */
+  get secrets(): readonly string[] {
+    return this.#secrets;
+  }
+
   /** For secrets that become known later. Streams that are open mask them from here on. */
   add(secrets: readonly string[]): void {
+    this.#secrets = [...new Set([...this.#secrets, ...secrets])];
     this.#forms = [...new Set([...this.#forms, ...secrets.flatMap(parts).flatMap(spellings)])];
   }
 
@@ -94,7 +101,8 @@ function parts(secret: string): string[] {
     .filter((part) => part.length >= MIN_SECRET_CHARS);
 }
 
-function spellings(secret: string): string[] {
+/** The ways in which programs commonly write a value. */
+export function spellings(secret: string): string[] {
   const json = escapeJson(secret);
   return [
     secret,
