@@ -10,3 +10,5 @@ export { listed } from "./reportable.ts";
 export * from "./workbench/open-for-reading.ts";
 export { Lease } from "./lease/lease.ts";
 export * from "./base.ts";
+export { runLane } from "./run-lane.ts";
+export { SlotPool } from "./slots/slot-pool.ts";

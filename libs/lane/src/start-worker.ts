@@ -47,20 +47,27 @@ async function sandboxFor({ sandbox: mode }: WorkerSettings, logger: Logger): Pr
   return sandbox;
 }
 
-export async function startWorker({ service, port, stations }: WorkerKind, options: WorkerOptions): Promise<Service> {
+/** A worker's folders, caches and sandbox, with no connection to a scheduler. */
+export async function openWorker(service: WorkerKind["service"], options: WorkerOptions): Promise<Worker> {
   const { env, logger } = options;
   const settings = workerSettings(options);
-  const drainMs = gracePeriodMs(env) * SHARE_OF_GRACE_FOR_LANES;
-  const bus = new Bus(env, logger, inboxPrefix(service, settings.pool));
   await mkdir(settings.home, { recursive: true, mode: 0o700 });
   await makeWorkFolder(dirname(settings.slotsDir), settings.home);
-  const worker: Worker = {
+  return {
     name: `${service}@${hostname()}:${process.pid}`,
     settings,
     mirrors: options.mirrors ?? new Mirrors(join(settings.home, `${service}-mirrors`), gitAccessOf(env)),
     sandbox: await sandboxFor(settings, logger),
     shells: options.shells,
   };
+}
+
+export async function startWorker({ service, port, stations }: WorkerKind, options: WorkerOptions): Promise<Service> {
+  const { env, logger } = options;
+  const settings = workerSettings(options);
+  const drainMs = gracePeriodMs(env) * SHARE_OF_GRACE_FOR_LANES;
+  const bus = new Bus(env, logger, inboxPrefix(service, settings.pool));
+  const worker = await openWorker(service, options);
   const app = await createApp(options, {
     probes: { nats: () => bus.check() },
     settings,

@@ -41,7 +41,7 @@ function player(lines: string[], exit: Exit): RunningProcess {
   if (lines[0]?.includes('"jsonrpc"')) readText(stdin, (text) => requests.write(text));
   else play();
   const exited = new Promise<Exit>((resolve) => stdout.on("end", () => setTimeout(resolve, 0, exit)));
-  return { stdin, stdout, stderr, exited, stop: () => undefined };
+  return { stdin, stdout, stderr, exited, stop: () => undefined, hasDescendants: () => false };
 }
 
 interface Replay {

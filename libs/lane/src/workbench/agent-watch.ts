@@ -10,8 +10,11 @@ export class AgentWatch {
   /** The limit that it has run into. */
   overrun: Failure | null = null;
 
-  constructor(private readonly bench: Workbench) {
-    const { signal } = bench.lane.lease;
+  constructor(
+    private readonly bench: Workbench,
+    stop?: AbortSignal,
+  ) {
+    const signal = stop ? AbortSignal.any([bench.lane.lease.signal, stop]) : bench.lane.lease.signal;
     if (signal.aborted) this.end();
     signal.addEventListener("abort", () => this.end(), { signal: this.#done.signal });
     void this.#watch();

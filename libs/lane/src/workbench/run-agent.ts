@@ -14,6 +14,8 @@ export interface AgentCall<Result> {
   schema: z.ZodType<Result>;
   /** Gets what the agent says, not masked yet. */
   hear?: (text: string) => void;
+  /** Stops the agent, for a cause that the caller then reports. */
+  signal?: AbortSignal;
 }
 
 /** Runs an agent within the lane's limits, and returns its validated result. Anything less is a `LaneFailure`. */
@@ -35,7 +37,7 @@ export async function runAgent<Result>(
     signal: lane.lease.signal,
     mask: (secrets) => lane.masker.add(secrets),
   });
-  const watch = new AgentWatch(bench);
+  const watch = new AgentWatch(bench, call.signal);
   const { stopped, result } = await adapter
     .run(jobFor(bench, call, { prompt: call.prompt(adapter.howToReport), home, watch }))
     .finally(async () => {

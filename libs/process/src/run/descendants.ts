@@ -40,6 +40,12 @@ export class Descendants {
     sendSignal(-this.#leader, signal);
   }
 
+  /** Besides the leader itself. In doubt, the answer is yes. */
+  anyAlive(): boolean {
+    const { members, doubtful } = this.#scan();
+    return doubtful || members.some(({ pid }) => pid !== this.#leader);
+  }
+
   /** At once after the leader's exit, before its id can come round again. */
   async killAll(): Promise<void> {
     const deadline = performance.now() + DEATH_WAIT_MS;

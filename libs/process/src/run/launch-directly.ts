@@ -19,6 +19,7 @@ export function launchDirectly(
     child,
     terminate: () => descendants?.signalGroup("SIGTERM"),
     kill: () => descendants?.signalGroup("SIGKILL"),
+    hasDescendants: () => descendants?.anyAlive() ?? false,
     sweep: async () => descendants?.killAll(),
     explain: (exit) => exit,
   };

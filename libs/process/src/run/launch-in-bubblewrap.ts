@@ -65,6 +65,15 @@ export function launchInBubblewrap(bwrap: string, spec: ProcessSpec, stdio: Stdi
       const pid = liveInit();
       if (pid === undefined || !terminateChildrenOf(pid)) kill();
     },
+    hasDescendants() {
+      const pid = liveInit();
+      // The init adopts every orphan, so a descendant is either its child or the program's.
+      const alive = listPids()
+        .flatMap((each) => readProcess(each) ?? [])
+        .filter((entry) => entry.alive);
+      const [program, ...orphans] = alive.filter(({ parent }) => parent === pid);
+      return orphans.length > 0 || alive.some(({ parent }) => parent === program?.pid);
+    },
     async sweep() {
       await statusEnded;
       const deadline = performance.now() + DEATH_WAIT_MS;

@@ -30,6 +30,8 @@ export type LaunchedProcess = {
   child: ChildProcess;
   terminate(): void;
   kill(): void;
+  /** Whether anything that the program has started is still running. */
+  hasDescendants(): boolean;
   /** Called once the child has exited. Resolves when its descendants are dead too. */
   sweep(): Promise<void>;
   /** Called once the output has ended, with the child's own exit and the start of its standard error. */

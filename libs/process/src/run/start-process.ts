@@ -7,6 +7,7 @@ import { launchDirectly } from "./launch-directly.ts";
 import { launchInBubblewrap } from "./launch-in-bubblewrap.ts";
 import { OutputRelay } from "./output-relay.ts";
 import { openPipes, type Pipes } from "./pipes.ts";
+import { HAS_PROC } from "./process-table.ts";
 import { spawnFailure, specFailure } from "./spawn-failure.ts";
 import { startWatchdog, watchSession } from "./watchdog.ts";
 
@@ -20,6 +21,8 @@ export type RunningProcess = {
   stderr: Readable;
   /** SIGTERM, then SIGKILL after the grace. Does nothing once the program has exited. */
   stop(): void;
+  /** Whether anything that it has started is still running. On a system that cannot tell, the answer is yes. */
+  hasDescendants(): boolean;
   /** Never rejects. Resolves once no descendant is alive and the output has been read to its end. */
   exited: Promise<Exit>;
 };
@@ -34,15 +37,28 @@ export function startProcess(spec: ProcessSpec): RunningProcess {
   if (spec.signal.aborted) stop();
   spec.signal.addEventListener("abort", stop);
 
-  const exited = run({ ...spec, signal: stopping.signal }, relays).finally(() => {
+  let launched: LaunchedProcess | undefined;
+  const hasDescendants = (): boolean => !HAS_PROC || (launched?.hasDescendants() ?? true);
+  const exited = run({ ...spec, signal: stopping.signal }, relays, (launch) => (launched = launch)).finally(() => {
     spec.signal.removeEventListener("abort", stop);
   });
-  return { stdin: relays.stdin.input, stdout: relays.stdout.output, stderr: relays.stderr.output, stop, exited };
+  return {
+    stdin: relays.stdin.input,
+    stdout: relays.stdout.output,
+    stderr: relays.stderr.output,
+    stop,
+    hasDescendants,
+    exited,
+  };
 }
 
-async function run(spec: ProcessSpec, relays: Relays): Promise<Exit> {
+type OnLaunch = (launch: LaunchedProcess) => void;
+
+async function run(spec: ProcessSpec, relays: Relays, onLaunch: OnLaunch): Promise<Exit> {
   const pipes = await openPipes();
-  const ending = await launchAndSupervise(spec, pipes, relays).catch((error: unknown) => spawnFailure(error, spec));
+  const ending = await launchAndSupervise(spec, pipes, relays, onLaunch).catch((error: unknown) =>
+    spawnFailure(error, spec),
+  );
   relays.stdin.connect();
   await Promise.all([relays.stdout.finish(), relays.stderr.finish()]);
   for (const stream of [pipes?.stdin, pipes?.stdout, pipes?.stderr]) stream?.destroy();
@@ -52,12 +68,18 @@ async function run(spec: ProcessSpec, relays: Relays): Promise<Exit> {
 /** An exit that is final, or the child's own, which its launch explains once the output has ended. */
 type Ending = Exit | { launch: LaunchedProcess; exit: Exit };
 
-async function launchAndSupervise(spec: ProcessSpec, pipes: Pipes | undefined, relays: Relays): Promise<Ending> {
+async function launchAndSupervise(
+  spec: ProcessSpec,
+  pipes: Pipes | undefined,
+  relays: Relays,
+  onLaunch: OnLaunch,
+): Promise<Ending> {
   const launch = launchProgram(spec, pipes?.childEnds);
   if ("kind" in launch) return launch;
   const { child } = launch;
   if (child.pid === undefined) return spawnFailure((await once(child, "error"))[0], spec);
 
+  onLaunch(launch);
   const unwatch = watchSession(child.pid);
   const streams = pipes ?? child;
   relays.stdin.connect(streams.stdin ?? undefined);
