@@ -1,14 +1,9 @@
 import { Refusal } from "@laneway/domain";
+import Encoding from "encoding-japanese";
 
-/** Without a BOM, UTF-16 shows in the zero bytes that it puts beside ASCII characters. */
-function encodingOf(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  const start = bytes.subarray(0, 512);
-  const zerosAt = (parity: number): number => start.filter((byte, at) => byte === 0 && at % 2 === parity).length;
-  if (zerosAt(1) > start.length / 8) return "utf-16le";
-  return zerosAt(0) > start.length / 8 ? "utf-16be" : "utf-8";
-}
+/** From the detector's names to those of `TextDecoder`. What is not UTF-16 must be UTF-8. */
+const UTF_16: Record<string, string> = { UTF16LE: "utf-16le", UTF16BE: "utf-16be" };
+const SAMPLE_BYTES = 512;
 
 /** Bytes that are not text. Guessing a code page instead would change paths and prompts unnoticed. */
 export class NotText extends Refusal {
@@ -23,7 +18,8 @@ export class NotText extends Refusal {
 
 /** UTF-8 or UTF-16, with or without a BOM, as text whose lines end in `\n`. */
 export function decodeText(bytes: Uint8Array): string {
-  const encoding = encodingOf(bytes);
+  const detected = Encoding.detect(bytes.subarray(0, SAMPLE_BYTES), ["UTF16LE", "UTF16BE"]);
+  const encoding = detected ? UTF_16[detected] : "utf-8";
   try {
     const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
     return text.replace(/^\ufeff+/, "").replace(/\r\n?/g, "\n");
