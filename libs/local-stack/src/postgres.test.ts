@@ -40,6 +40,15 @@ test("comes back from a crash at the same address with what was committed", asyn
   expect(await query(first.url, "select value from kept")).toEqual([{ value: 7 }]);
 });
 
+test.runIf(process.platform === "linux")("runs in the C locale, which macOS needs to be told", async () => {
+  const { url } = await start();
+  const [pid] = fs.readFileSync(join(options.dataDir, "cluster/postmaster.pid"), "utf8").split("\n");
+  // Postgres unsets LC_ALL once it has read it, so the variable is read from the shell that started it.
+  const parent = /^PPid:\s*(\d+)/m.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))?.[1];
+  const [{ environment }] = await query(url, `select pg_read_binary_file('/proc/${parent}/environ') as environment`);
+  expect(environment.toString().split("\0")).toContain("LC_ALL=C");
+});
+
 test("starts although its old process id now belongs to another program", async () => {
   await (await start()).kill();
   const pidFile = join(options.dataDir, "cluster/postmaster.pid");

@@ -13,6 +13,8 @@ import { launch, type LocalServer, LOOPBACK, onPort, type ServerProcess, startFa
 const USER = "laneway";
 const ORPHAN_LIMIT_MS = 30_000;
 
+/** With no locale set, macOS looks one up on a second thread, and Postgres then refuses to go on. */
+const LOCALE = { LC_ALL: "C" };
 const SETTINGS = [`listen_addresses=${LOOPBACK}`, "unix_socket_directories=", "max_connections=200", "jit=off"];
 const NOT_DURABLE = ["fsync=off", "full_page_writes=off"];
 
@@ -85,7 +87,7 @@ async function createCluster({ install, account, durable, dataDir, descriptor, r
     ...account,
     cwd: "/",
     // GMT is the one zone that Postgres knows without the machine's time zone files.
-    env: { ...install.env, TZ: "GMT" },
+    env: { ...install.env, ...LOCALE, TZ: "GMT" },
     stdio: ["ignore", "ignore", "pipe", descriptor],
   });
   const [complaint, [status]] = await Promise.all([initdb.stderr ? text(initdb.stderr) : "", once(initdb, "close")]);
@@ -97,10 +99,11 @@ async function serveCluster(site: Site, port: number): Promise<ServerProcess> {
   const { install, account, durable, descriptor, reachedAs } = site;
   const settings = [`port=${port}`, ...SETTINGS, ...(durable ? [] : NOT_DURABLE)].flatMap((each) => ["-c", each]);
   const argv = [join(install.bin, "postgres"), "-D", `${reachedAs}/cluster`, ...settings];
+  const env = { ...install.env, ...LOCALE };
   const ready = /ready to accept connections/;
   for (const deadline = Date.now() + ORPHAN_LIMIT_MS; ; await sleep(100)) {
     try {
-      return await launch({ name: "Postgres", argv, ready, descriptor, env: install.env, ...account });
+      return await launch({ name: "Postgres", argv, ready, descriptor, env, ...account });
     } catch (error) {
       // The children of a killed server take a moment to notice.
       if (Date.now() > deadline || !/shared memory block .* is still in use/.test(String(error))) throw error;

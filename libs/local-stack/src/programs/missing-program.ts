@@ -11,6 +11,11 @@ const INSTALLERS: { tool: string; asRoot: boolean; command: string; packages: Re
   { tool: "apk", asRoot: true, command: "add", packages: named("postgresql") },
 ];
 
+/** Ubuntu 22.04 and Red Hat's distributions have no package of it. */
+const NATS_DOWNLOAD =
+  "download it from https://github.com/nats-io/nats-server/releases, and put the nats-server program on PATH.";
+const NO_SUCH_PACKAGE = /Unable to locate package|has no installation candidate/;
+
 function named(postgres: string): Record<Program, string> {
   return { Postgres: postgres, "nats-server": "nats-server" };
 }
@@ -20,16 +25,24 @@ export function missingProgram(program: Program, fetchError: unknown): Refusal {
   return new Refusal("unavailable", {
     code: "program.missing",
     message: `The local stack needs ${program}, which is not installed${cause}`,
-    action: howToInstall(program),
+    action: howToInstall(program, fetchError),
   });
 }
 
-function howToInstall(program: Program): string {
+function howToInstall(program: Program, fetchError: unknown): string {
+  if (program === "nats-server" && NO_SUCH_PACKAGE.test(String(fetchError))) {
+    return `This machine's package sources have no nats-server, so ${NATS_DOWNLOAD}`;
+  }
   const installer = INSTALLERS.find(({ tool }) => isOnPath(tool));
-  if (!installer) return `Install ${program}, and put its programs on PATH.`;
+  if (!installer) {
+    return program === "Postgres"
+      ? "Install Postgres, and put its programs on PATH."
+      : `To install it, ${NATS_DOWNLOAD}`;
+  }
   const { tool, asRoot, command, packages } = installer;
   const sudo = asRoot && process.getuid?.() !== 0 ? "sudo " : "";
-  return `Install it: ${sudo}${tool} ${command} ${packages[program]}`;
+  const install = `Install it: ${sudo}${tool} ${command} ${packages[program]}`;
+  return program === "Postgres" ? install : `${install}\nIf there is no such package, ${NATS_DOWNLOAD}`;
 }
 
 function lastLine(text: string): string {
