@@ -71,3 +71,39 @@ test("doctor says what a plan lacks and how to mend it, without starting an agen
   expect(healthy).toMatchObject({ status: 0, stdout: expect.stringMatching(/^ok +push/m) });
   expect(desk.startedAnAgent()).toBe(false);
 });
+
+/** Puts a script in the place of one of the desk's programs. */
+function replaceProgram(desk: Desk, name: string, script: string) {
+  const path = join(desk.env.PATH, name);
+  fs.rmSync(path, { force: true });
+  fs.writeFileSync(path, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+}
+
+test("every command that starts work refuses an old git before it starts the stack", async () => {
+  const desk = deskWith([]);
+  replaceProgram(desk, "git", "echo git version 2.34.1");
+  const [plan, run] = [desk.plan(["a"]), "abcdef123456"];
+  const acts = [["resume"], ["retry"], ["sync"], ["approve"], ["skip", "a"], ["amend", plan]];
+  const commands = [["run", plan], ["demo"], ...acts.map(([name, ...rest]) => [name!, run, ...rest])];
+  for (const command of commands) {
+    expect(await desk.json(...command), command[0]).toMatchObject({
+      exit: 3,
+      error: { message: expect.stringContaining("2.34.1"), action: expect.stringContaining("2.38") },
+    });
+  }
+  expect(fs.existsSync(desk.home)).toBe(false);
+});
+
+test.runIf(process.platform === "linux")("run says why there is no sandbox, unless that was chosen", async () => {
+  const desk = deskWith([]);
+  // The missing agent ends the command after the warning, so no stack has to start.
+  const plan = desk.plan(["a"], { agents: { build: "claude" } });
+  const said = async (mode: string) => (await desk.start(["run", plan], { LANEWAY_SANDBOX: mode }).exited).stderr;
+
+  expect(await said("auto")).toMatch(/no sandbox[^]*bwrap is not on PATH[^]*apt-get install bubblewrap/);
+  replaceProgram(desk, "bwrap", "echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1");
+  const setting = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns";
+  const isRuledOut = fs.existsSync(setting) && fs.readFileSync(setting, "utf8").trim() === "0";
+  expect(await said("auto")).toMatch(isRuledOut ? /Allow unprivileged user/ : /Ubuntu 24\.04[^]*apparmor_parser -r/);
+  expect(await said("off")).not.toContain("sandbox");
+});

@@ -1,4 +1,5 @@
 import type { GatewayAddress } from "@laneway/client";
+import { checkBeforeWork } from "../doctor/before-work.ts";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { consoleLink } from "../follow/console-link.ts";
 import { aborted, interruption } from "../interruption.ts";
@@ -10,6 +11,7 @@ import { indent, table } from "../terminal/layout.ts";
 import { note, type OutputOptions, printResult } from "../terminal/output.ts";
 
 export default async function up(options: OutputOptions): Promise<ExitStatus> {
+  await checkBeforeWork({ lands: false, alwaysLocal: true });
   const paths = stackPaths();
   makeStackFolder(paths);
   const stop = interruption();

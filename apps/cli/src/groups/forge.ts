@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { AddCommand } from "./add-command.ts";
 import { detach, each, run } from "./arguments.ts";
+import { startsWork } from "./starts-work.ts";
 
 function issueNumber(text: string): number {
   if (/^#?[1-9]\d{0,8}$/.test(text)) return Number(text.replace("#", ""));
@@ -20,13 +21,18 @@ export function withIssueSelection(command: Command): Command {
 }
 
 export function forgeCommands(command: AddCommand): void {
-  withIssueSelection(command("triage", "close issues that are fixed already", () => import("../commands/triage.ts")))
+  withIssueSelection(
+    startsWork(
+      command("triage", "close issues that are fixed already", () => import("../commands/triage.ts")),
+      { lands: false },
+    ),
+  )
     .argument("[file]", "a plan whose agent and set-up to use; default: laneway.yaml")
     .option("--agent <agent>", "who judges: a name, or JSON as in a plan")
     .option("--repo <repo>", "the repository's path or URL")
     .option("--base <branch>", "the branch on which they must be fixed")
     .option("--dry-run", "only list the issues that would be judged");
-  command("sync", "merge base into a run's target", () => import("../commands/sync.ts"))
+  startsWork(command("sync", "merge base into a run's target", () => import("../commands/sync.ts")))
     .addArgument(run())
     .addOption(detach());
   command("pr", "open or update a run's pull request", () => import("../commands/pr.ts"))

@@ -1,6 +1,7 @@
 import { Argument, Option } from "commander";
 import type { AddCommand } from "./add-command.ts";
 import { count, each, run, taskId } from "./arguments.ts";
+import { startsWork } from "./starts-work.ts";
 
 export function lookCommands(command: AddCommand): void {
   command("status", "list the runs, or report on one", () => import("../commands/status.ts"))
@@ -25,7 +26,10 @@ export function lookCommands(command: AddCommand): void {
     .addArgument(run())
     .argument("<task>", "the task's id", taskId)
     .option("--round <number>", "the change as of this round", count);
-  command("ask", "have agents answer questions about one commit", () => import("../commands/ask.ts"))
+  startsWork(
+    command("ask", "have agents answer questions about one commit", () => import("../commands/ask.ts")),
+    { lands: false },
+  )
     .argument("<question...>", "each is answered by an agent of its own")
     .option("--agent <agent>", "as in a plan; default: the build agent of laneway.yaml")
     .option("--repo <repo>", "default: this repository")

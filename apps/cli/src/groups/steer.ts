@@ -1,13 +1,14 @@
 import { Option } from "commander";
 import type { AddCommand } from "./add-command.ts";
 import { assignment, count, detach, each, integer, run, taskId } from "./arguments.ts";
+import { startsWork } from "./starts-work.ts";
 
 export function steerCommands(command: AddCommand): void {
   command("pause", "stop a run's agents and save their work", () => import("../commands/pause.ts")).addArgument(run());
-  command("resume", "continue a paused or interrupted run", () => import("../commands/resume.ts"))
+  startsWork(command("resume", "continue a paused or interrupted run", () => import("../commands/resume.ts")))
     .addArgument(run())
     .addOption(detach());
-  command("retry", "give parked tasks another try", () => import("../commands/retry.ts"))
+  startsWork(command("retry", "give parked tasks another try", () => import("../commands/retry.ts")))
     .addArgument(run())
     .argument("[task...]", "default: every task that failed", each(taskId))
     .option("--note <text>", "tell the agent something more")
@@ -15,12 +16,12 @@ export function steerCommands(command: AddCommand): void {
     .option("--scope <path>", "replace the task's scope; repeatable", each(String))
     .option("--check <shell>", "replace the task's checks; repeatable", each(String))
     .addOption(detach());
-  command("skip", "go on without a task", () => import("../commands/skip.ts"))
+  startsWork(command("skip", "go on without a task", () => import("../commands/skip.ts")))
     .addArgument(run())
     .argument("<task>", "the task's id", taskId)
     .addOption(new Option("--dependents <what>", "what the tasks that depend on it do").choices(["run", "skip"]))
     .addOption(detach());
-  command("approve", "approve a run or a critical task", () => import("../commands/approve.ts"))
+  startsWork(command("approve", "approve a run or a critical task", () => import("../commands/approve.ts")))
     .addArgument(run())
     .argument("[task]", "the task's id", taskId)
     .addOption(new Option("--digest <digest>", "the proposed run's digest").conflicts("commit"))
@@ -31,7 +32,7 @@ export function steerCommands(command: AddCommand): void {
     .option("--parallel <number>", "how many tasks may be in flight", count)
     .option("--priority <number>", "its place among runs; lower goes first", integer)
     .option("--limit <name=value>", "one of the plan's limits; repeatable", each(assignment));
-  command("amend", "change the tasks that have not started", () => import("../commands/amend.ts"))
+  startsWork(command("amend", "change the tasks that have not started", () => import("../commands/amend.ts")))
     .addArgument(run())
     .argument("<file>", "the whole new plan; `laneway show RUN --yaml` prints the current one")
     .addOption(detach());

@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import type { AddCommand } from "./add-command.ts";
 import { count, detach, each } from "./arguments.ts";
 import { withIssueSelection } from "./forge.ts";
+import { startsWork } from "./starts-work.ts";
 
 const SELECTORS = ["issues", "label", "milestone"];
 
@@ -23,7 +24,8 @@ export function workCommands(command: AddCommand): void {
   withPlanFlags(
     command("plan", "check a plan or issues, and show how they would run", () => import("../commands/plan.ts")),
   ).argument("[file]", "the plan, in YAML or JSON");
-  withPlanFlags(command("run", "run a plan, a goal or issues, and follow it", () => import("../commands/run.ts")))
+  const run = command("run", "run a plan, a goal or issues, and follow it", () => import("../commands/run.ts"));
+  withPlanFlags(startsWork(run))
     .argument("[file]", "the plan, in YAML or JSON")
     .addOption(
       new Option("--goal <text>", "what the change is for; with no tasks, the plan agent writes them").conflicts(

@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { APPARMOR_FIX, isAppArmorRefusal } from "./apparmor.ts";
 import { ISOLATION_OPTIONS, mountOptions } from "./mounts.ts";
 import { findProgram } from "./needed-paths.ts";
 
@@ -31,6 +32,10 @@ export async function openSandbox(mode: SandboxMode): Promise<Sandbox> {
   if (!program) return without("bwrap is not on PATH", "Install bubblewrap (apt-get install bubblewrap)");
   const complaint = await probe(program);
   if (complaint === undefined) return { kind: "bubblewrap", program };
+  if (isAppArmorRefusal(complaint)) {
+    const why = `AppArmor restricts the user namespaces that bubblewrap needs, as on Ubuntu 24.04 (${complaint})`;
+    return without(why, APPARMOR_FIX);
+  }
   return without(
     `bubblewrap does not work here (${complaint})`,
     "Allow unprivileged user namespaces (in a container, also through its seccomp and AppArmor profiles)",
