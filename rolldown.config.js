@@ -1,7 +1,8 @@
 // `prepare` runs this in a clone that was never installed, so it imports no package.
 import { cpSync, readdirSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
-import { consoleBundle } from "./apps/console/bundle.js";
+import { inlinePackages } from "./apps/cli/inlined-packages.js";
+import { consoleBundle, PACKAGE_FOLDERS } from "./apps/console/bundle.js";
 
 const workspace = Object.fromEntries(
   ["apps", "libs"].flatMap((folder) =>
@@ -9,10 +10,11 @@ const workspace = Object.fromEntries(
   ),
 );
 
+/** The workspace and the compiler's decorator helpers are always inlined. */
+const isWorkspace = (id) => id in workspace || id.includes("@oxc-project/runtime");
+
 const shared = {
-  // The workspace and the compiler's decorator helpers are inlined. The rest are dependencies of the root package.
-  external: (id) => !(id.startsWith(".") || isAbsolute(id) || id in workspace || id.includes("@oxc-project/runtime")),
-  resolve: { alias: workspace },
+  resolve: { alias: workspace, modules: ["node_modules", ...PACKAGE_FOLDERS] },
   tsconfig: "tsconfig.json",
 };
 
@@ -21,6 +23,7 @@ const command = {
   input: { cli: "apps/cli/src/main.ts", launcher: "libs/workspace/src/launcher.js" },
   platform: "node",
   plugins: [
+    inlinePackages({ isWorkspace }),
     {
       name: "demo-sample",
       writeBundle: () => cpSync("apps/cli/src/demo/demo-sample", "dist/demo-sample", { recursive: true }),
@@ -33,6 +36,7 @@ const client = {
   ...shared,
   input: "libs/client/src/index.ts",
   platform: "neutral",
+  external: (id) => !(id.startsWith(".") || isAbsolute(id) || isWorkspace(id)),
   // Leaves out the domain's rules, and with them `node:crypto`, which browsers lack.
   treeshake: { moduleSideEffects: false },
   output: { file: "dist/client/index.js", format: "esm" },

@@ -17,7 +17,7 @@ export const CONSOLE_PACKAGES = [
 ];
 
 /** In a clone that was never installed, packages lie beside the programs that `npm exec` has put on the path. */
-const PACKAGE_FOLDERS = [
+export const PACKAGE_FOLDERS = [
   resolve("node_modules"),
   ...process.env.PATH.split(delimiter)
     .filter((bin) => bin.endsWith(".bin"))

@@ -32,20 +32,25 @@ beforeAll(async () => {
 });
 afterAll(() => fs.rmSync(dir, { recursive: true, force: true }), LIMIT_MS);
 
-const QUIETLY = ["--prefer-offline", "--no-audit", "--no-fund"];
+async function npmInstall(cwd, args) {
+  const flags = ["--prefer-offline", "--no-audit", "--no-fund", "--loglevel=warn"];
+  const { stderr } = await promisify(execFile)("npm", ["install", ...flags, ...args], { cwd });
+  // package.json pins light-my-request for this. It is Fastify's, and its later versions need Node 22.
+  expect(stderr).not.toContain("EBADENGINE");
+}
 
 /** Each installs into `place`, and returns the command's path. */
 const INSTALLS = {
   "a tarball": async (place) => {
     await run(clone, "npm", ["pack", "--pack-destination", place]);
     const [tarball] = fs.readdirSync(place);
-    await run(place, "npm", ["install", ...QUIETLY, "--global", "--prefix", place, `./${tarball}`]);
+    await npmInstall(place, ["--global", "--prefix", place, `./${tarball}`]);
     return join(place, "bin/laneway");
   },
   // Not --global: npm passes that on to the install that prepares the clone, and the two race for one folder.
   "a git URL": async (place) => {
     fs.writeFileSync(join(place, "package.json"), "{}");
-    await run(place, "npm", ["install", ...QUIETLY, `git+${pathToFileURL(clone).href}`]);
+    await npmInstall(place, [`git+${pathToFileURL(clone).href}`]);
     return join(place, "node_modules/.bin/laneway");
   },
 };
