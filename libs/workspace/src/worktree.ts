@@ -80,6 +80,25 @@ export class Worktree {
     return mayDiffer ? (await this.#git(["write-tree"])).text : this.mirror.treeOf(this.#base);
   }
 
+  /** Tracked files that differ from the index, and untracked ones that are not ignored. */
+  async status({ wholeFolders }: { wholeFolders: boolean }): Promise<{ modified: string[]; untracked: string[] }> {
+    const excludes = ignorePatterns(this.#uncommitted).map((pattern) => `--exclude=${pattern}`);
+    const folders = wholeFolders ? ["--directory", "--no-empty-directory"] : [];
+    const args = ["ls-files", "-z", "-t", "--modified", "--others", "--exclude-standard", ...folders, ...excludes];
+    const entries = fields((await this.#git(args)).text).map((entry) => ({ tag: entry[0], path: entry.slice(2) }));
+    const committable = entries.filter(({ path }) => !inScope(this.#uncommitted, path));
+    return {
+      modified: committable.filter(({ tag }) => tag !== "?").map(({ path }) => path),
+      untracked: committable.filter(({ tag }) => tag === "?").map(({ path }) => path),
+    };
+  }
+
+  /** Writes these tracked files anew, as they were at the last checkout or snapshot. */
+  async restore(paths: readonly string[]): Promise<void> {
+    const input = Buffer.from(paths.map((path) => `${path}\0`).join(""));
+    if (paths.length > 0) await this.#git(["checkout-index", "--force", "-u", "-z", "--stdin"], input);
+  }
+
   /** What has been added since the checkout, ignored or not, and would not survive the next one. */
   async perishablePaths(): Promise<string[]> {
     const excludes = ignorePatterns(this.#uncommitted).map((pattern) => `--exclude=${pattern}`);

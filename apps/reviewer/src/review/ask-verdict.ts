@@ -1,5 +1,5 @@
 import { reviewResultSchema, type ReviewResult, type ShownChange } from "@laneway/agents";
-import { LaneFailure, remedyFor, type AgentSpec } from "@laneway/domain";
+import { LaneFailure, responseTo, type AgentSpec } from "@laneway/domain";
 import { runReadOnlyAgent, type Workbench } from "@laneway/lane";
 import { BASE_BRANCH, patchOf, summaryOf } from "@laneway/workspace";
 
@@ -25,7 +25,7 @@ export async function askVerdict(
   try {
     return await runReadOnlyAgent(bench, { role, agent, prompt, schema: reviewResultSchema });
   } catch (error) {
-    if (!(error instanceof LaneFailure) || remedyFor(error.failure.code) !== "attempts") throw error;
+    if (!(error instanceof LaneFailure) || responseTo(error.failure.code) !== "attempts") throw error;
     throw new LaneFailure({
       ...error.failure,
       code: "review.no_verdict",
