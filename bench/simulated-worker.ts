@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { Bus, inboxPrefix, request, subjects, type StationAddress } from "@laneway/bus";
 import { LANE_KINDS, type Assignment, type ClaimReply, type Station } from "@laneway/domain";
-import { Lease } from "@laneway/lane";
+import { SchedulerLease } from "@laneway/lane";
 import { Loop } from "@laneway/runtime";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
@@ -9,15 +9,15 @@ import { simulatedFinish, until } from "../test/kit/index.ts";
 
 export interface Behaviour {
   /** The lane is held until this settles. */
-  work?: (assignment: Assignment, lease: Lease) => unknown;
+  work?: (assignment: Assignment, lease: SchedulerLease) => unknown;
   /** Called just before the finish is sent. */
   finishing?: (assignment: Assignment) => void;
 }
 
-/** Claims, heartbeats and finishes as a real worker does, with the real `Lease`, but runs neither git nor an agent. */
+/** Claims, heartbeats and finishes as a real worker does, with the real `SchedulerLease`, but runs neither git nor an agent. */
 export class SimulatedWorker {
   readonly #address: StationAddress;
-  readonly #held = new Set<Lease>();
+  readonly #held = new Set<SchedulerLease>();
   readonly #loop: Loop;
   #leave: (() => void) | null = null;
   #token = randomUUID();
@@ -65,14 +65,14 @@ export class SimulatedWorker {
       if (reply.status !== "assigned") continue;
       void this.#run(
         reply.assignment,
-        new Lease(this.bus, this.#address, reply.assignment.lane, claim.token, reply.leaseMs),
+        new SchedulerLease(this.bus, this.#address, reply.assignment.lane, claim.token, reply.leaseMs),
       );
     }
     this.#leave?.();
     this.#leave = null;
   }
 
-  async #run(assignment: Assignment, lease: Lease) {
+  async #run(assignment: Assignment, lease: SchedulerLease) {
     this.#held.add(lease);
     try {
       await this.behaviour.work?.(assignment, lease);

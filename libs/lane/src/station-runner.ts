@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mayArriveLate, request, subjects, type Bus, type StationAddress } from "@laneway/bus";
 import type { ClaimReply, LaneKind, Station } from "@laneway/domain";
 import { Loop, troubleReporter } from "@laneway/runtime";
-import { Lease } from "./lease/lease.ts";
+import { SchedulerLease } from "./lease/scheduler-lease.ts";
 import { runLane, type LaneHost } from "./run-lane.ts";
 import { shortage } from "./slots/admission.ts";
 
@@ -18,7 +18,7 @@ const SLOT_IDLE_MS = 60 * 60_000;
 /** Fills one station's slots with lanes. It is in the queue group only while it has room for another. */
 export class StationRunner {
   readonly #address: StationAddress;
-  readonly #running = new Map<Lease, Promise<void>>();
+  readonly #running = new Map<SchedulerLease, Promise<void>>();
   /** Stops that overtook the reply to the claim in progress. */
   readonly #earlyStops = new Set<string>();
   #loop: Loop | undefined;
@@ -146,8 +146,8 @@ export class StationRunner {
     this.#earlyStops.clear();
   }
 
-  #begin({ assignment, leaseMs }: Extract<ClaimReply, { status: "assigned" }>, token: string): Lease {
-    const lease = new Lease(this.bus, this.#address, assignment.lane, token, leaseMs);
+  #begin({ assignment, leaseMs }: Extract<ClaimReply, { status: "assigned" }>, token: string): SchedulerLease {
+    const lease = new SchedulerLease(this.bus, this.#address, assignment.lane, token, leaseMs);
     if (this.#draining || this.#earlyStops.has(lease.lane)) lease.learn("stop");
     const ended = runLane(this.host, assignment, lease).then((code) => {
       this.#running.delete(lease);

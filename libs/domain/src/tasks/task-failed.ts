@@ -50,12 +50,12 @@ function spendAttempt(draft: Draft, task: Task, lane: Lane, failure: Failure): v
   const { limits, agents, growth } = draft.run.settings;
   const reason = reasonFor(failure);
   // What is broken outside the task may have been mended on the target since.
-  draft.changeTask(task, { reason, stale: task.stale || failure.code === "setup.failed" });
+  draft.changeTask(task, { reason, stale: task.stale || ["setup.failed", "service.failed"].includes(failure.code) });
   if (spend(draft, task, ATTEMPTS[lane.kind] ?? "buildAttempts") < limits.attempts) return;
 
   const mayReplan =
     lane.kind === "build" && task.spec.mode !== "sync" && agents.plan !== undefined && growth && !task.replanned;
-  if (mayReplan && failure.code !== "setup.failed")
+  if (mayReplan && !["setup.failed", "service.failed"].includes(failure.code))
     return draft.changeTask(task, { replanFor: reason, replanned: true, reason: null });
   // When the plan agent fails as well, what a person needs to know is still why the builder did.
   parkTask(draft, task, task.replanFor ?? reason);

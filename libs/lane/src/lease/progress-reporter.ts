@@ -1,7 +1,7 @@
 import { NO_USAGE, type Announcement, type Progress, type SavedWork, type Usage } from "@laneway/domain";
 import type { Lease } from "./lease.ts";
 
-const MOST_ANNOUNCEMENTS = 50;
+const MOST_PER_LEVEL = 30;
 const LONGEST_ANNOUNCEMENT = 2000;
 
 /** Keeps the scheduler told of what a lane has saved, spent and announced. The lane never waits for that. */
@@ -25,10 +25,10 @@ export class ProgressReporter {
     this.#update({ work });
   }
 
-  /** Only the first few of a lane are sent, so that a loop cannot flood the run's events. */
+  /** Only the first few of each level are sent, so that a loop cannot flood the run's events. */
   announce(announcement: Omit<Announcement, "serial">): void {
     const { announcements = [], serial } = this.#latest;
-    if (announcements.length >= MOST_ANNOUNCEMENTS) return;
+    if (announcements.filter(({ level }) => level === announcement.level).length >= MOST_PER_LEVEL) return;
     const message = announcement.message.slice(0, LONGEST_ANNOUNCEMENT);
     this.#update({ announcements: [...announcements, { ...announcement, message, serial: serial + 1 }] });
   }

@@ -1,5 +1,5 @@
 import type { LaneResult, Progress } from "@laneway/domain";
-import { Lease } from "./lease.ts";
+import type { Lease } from "./lease.ts";
 
 /** Ends the lane with its result. Returns the code that was reported, or `lease.lost` when it counted for nothing. */
 export async function reportResult(lease: Lease, progress: Progress, result: LaneResult): Promise<string> {
