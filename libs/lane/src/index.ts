@@ -13,3 +13,4 @@ export * from "./lease/scheduler-lease.ts";
 export * from "./base.ts";
 export { runLane } from "./run-lane.ts";
 export { SlotPool } from "./slots/slot-pool.ts";
+export { spellings } from "@laneway/process";

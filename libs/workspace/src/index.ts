@@ -6,6 +6,7 @@ export * from "./mirrors.ts";
 export * from "./remote/index.ts";
 export * from "./remove-tree.ts";
 export * from "./scan-files.ts";
+export * from "./search-blobs.ts";
 export * from "./worktree.ts";
 export { BASE_BRANCH } from "./agent-git-dir.ts";
 export * from "./git-bounds.ts";

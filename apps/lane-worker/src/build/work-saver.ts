@@ -1,94 +1,79 @@
-import { laneRef, type BuildAssignment, type SavedWork } from "@laneway/domain";
-import { note, type LaneContext } from "@laneway/lane";
+import { LaneFailure, type BuildAssignment, type Failure, type SavedWork } from "@laneway/domain";
+import { announce, note, type LaneContext } from "@laneway/lane";
 import { messageOf, pause } from "@laneway/runtime";
-import { pushLaneRef, type Worktree } from "@laneway/workspace";
+import { withGitBounds, type Worktree } from "@laneway/workspace";
 import { expectDelivery, type DeliveredTree } from "./delivery.ts";
-import { keepStrandedWork } from "./stranded-work.ts";
+import { WorkStore } from "./work-store.ts";
 
-/** A hiccup of the remote should not cost another run of the agent. A longer outage is the scheduler's to wait out. */
-const PUSH_RETRY_PAUSES_MS = [250, 1000];
+/** A builder that has been stopped still saves its work, and reading a large worktree takes a while. */
+const SNAPSHOT_GRACE_MS = 30_000;
 
-/** Turns the files into commits on the lane's own ref, which only moves forward. */
+/** Decides when a builder's files are saved, and when what cannot be saved ends its lane. */
 export class WorkSaver {
-  #work: SavedWork;
-  #pushed: string;
-  #stranded: boolean;
-  readonly #start: string;
+  readonly #store: WorkStore;
+  #delivery: DeliveredTree | null = null;
 
   constructor(
     private readonly lane: LaneContext<BuildAssignment>,
     { commit, base, conflicts }: SavedWork,
   ) {
-    this.#work = { commit, base, conflicts };
-    this.#start = commit;
-    this.#pushed = lane.assignment.change.work;
-    this.#stranded = lane.assignment.lastFailure !== null;
+    this.#store = new WorkStore(lane, { commit, base, conflicts });
   }
 
   get work(): SavedWork {
-    return this.#work;
+    return this.#store.newest;
+  }
+
+  /** Saves what the lane starts with, so that no agent is paid while the remote is down. */
+  async push(): Promise<void> {
+    const failure = await this.#store.storeStart();
+    // Only the builder can remove what is withheld, so it has to start. But first it must have been told.
+    const isTold = this.lane.assignment.feedback.at(-1)?.code === failure?.code;
+    if (failure !== null && !isTold) throw new LaneFailure(failure);
   }
 
   /** Saves at intervals while `agent` runs, and once more however that ends. */
-  async during<T>(worktree: Worktree, agent: () => Promise<T>): Promise<T> {
-    const delivery = await expectDelivery(this.lane, worktree, this.#work);
+  async during<Result>(worktree: Worktree, agent: () => Promise<Result>): Promise<Result> {
+    this.#delivery = await expectDelivery(this.lane, worktree, this.work);
     const ended = new AbortController();
-    const checkpoints = this.#checkpointUntil(delivery, ended.signal);
-    try {
-      return await agent();
-    } finally {
-      ended.abort();
-      await checkpoints;
-      // Nobody would look at the ref of a lane that has been lost.
-      if (!this.lane.lease.isOver) await this.#save(delivery);
-    }
+    const checkpoints = this.#checkpointUntil(ended.signal);
+    const result = await agent()
+      .finally(() => {
+        ended.abort();
+        return checkpoints;
+      })
+      .catch(async (error: unknown) => {
+        // Why the agent ended matters more than what it left, which it may have been about to remove.
+        const failure = await this.#save();
+        if (failure !== null) announce(this.lane, "note", failure.code, failure.message);
+        throw error;
+      });
+    await this.saveAgain();
+    return result;
   }
 
-  async push(): Promise<void> {
-    const { progress } = this.lane;
-    const work = this.#work;
-    if (work.commit === this.#pushed) return;
-    try {
-      await this.#pushWithRetries(work.commit);
-    } catch (error) {
-      // The next lane must make the starting merge anew: taken over as it is, its conflicts would be known to nobody.
-      if (work.commit === this.#start) throw error;
-      await keepStrandedWork(this.lane, work);
-      this.#stranded = true;
-      throw error;
-    }
-    this.#pushed = work.commit;
-    progress.saved(work);
-    if (this.#stranded) await keepStrandedWork(this.lane, null);
-    this.#stranded = false;
+  /** Saves the files as they are now, after `during`. What has to be withheld ends the lane. */
+  async saveAgain(): Promise<void> {
+    const failure = await this.#save();
+    if (failure !== null) throw new LaneFailure(failure);
   }
 
-  async #save(delivery: DeliveredTree): Promise<void> {
-    const { mirror, assignment } = this.lane;
-    const tree = await delivery();
-    if (tree !== (await mirror.treeOf(this.#work.commit))) {
-      const message = `Work on task ${assignment.task.id}, round ${assignment.round}`;
-      this.#work = { ...this.#work, commit: await mirror.commit(tree, [this.#work.commit], message) };
-    }
-    await this.push();
+  /** Returns why a part of the files was not pushed, or null. */
+  async #save(): Promise<Failure | null> {
+    const delivery = this.#delivery;
+    // Nobody would look at the ref of a lane that has been lost.
+    if (delivery === null || this.lane.lease.isOver) return null;
+    return withGitBounds({ graceMs: SNAPSHOT_GRACE_MS }, async () => {
+      const tree = await delivery();
+      return this.#store.store(tree);
+    });
   }
 
-  async #checkpointUntil(delivery: DeliveredTree, ended: AbortSignal): Promise<void> {
+  async #checkpointUntil(ended: AbortSignal): Promise<void> {
     for (;;) {
       await pause(this.lane.assignment.settings.limits.checkpoint, ended);
       if (ended.aborted) return;
-      await this.#save(delivery).catch((error: unknown) => note(this.lane, `a checkpoint failed: ${messageOf(error)}`));
-    }
-  }
-
-  async #pushWithRetries(commit: string, pauses = PUSH_RETRY_PAUSES_MS): Promise<void> {
-    const [pauseMs, ...later] = pauses;
-    try {
-      await pushLaneRef(this.lane.mirror, laneRef(this.lane.assignment.lane), commit);
-    } catch (error) {
-      if (pauseMs === undefined) throw error;
-      await pause(pauseMs);
-      await this.#pushWithRetries(commit, later);
+      await this.#save().catch((error: unknown) => note(this.lane, `a checkpoint failed: ${messageOf(error)}`));
     }
   }
 }

@@ -18,6 +18,17 @@ export function branchRef(branch: string): string {
 /** The remote has answered, and its answer was no. After any other error, the push may still arrive. */
 export class PushRefused extends GitError {}
 
+/** A server or a proxy that finds a push too large may hang up before git has heard any verdict. */
+const TOO_LARGE = /exceeds maximum allowed size|HTTP 413/;
+/** The remote had no objection, but could not do it. */
+const COULD_NOT = /\((failed to (update ref|lock|write)|cannot lock ref|internal server error)|no space left/i;
+
+/** True when the remote's own rules said no, as opposed to an outage or a race. */
+export function isRefusedByRule(error: unknown): error is GitError {
+  if (!(error instanceof GitError) || COULD_NOT.test(error.message)) return false;
+  return error.message.includes("[remote rejected]") || TOO_LARGE.test(error.message);
+}
+
 async function push(mirror: Mirror, flags: readonly string[], refspecs: readonly string[]): Promise<void> {
   const receiver = isCheckout(mirror.repo) ? [INTO_CHECKOUT] : [];
   const args = [...PUSH, ...receiver, ...flags, "--", mirror.repo, ...refspecs];
@@ -81,11 +92,31 @@ export async function fetchHead(mirror: Mirror, branch: string): Promise<string 
   return head;
 }
 
-/** A plan's `base`, fetched. It is a branch, or a commit's full id. */
+/** A plan's `base`, fetched. It is a branch, a tag, a checkout's `origin/main` or the like, or a commit's full id. */
 export async function fetchBase(mirror: Mirror, base: string): Promise<string | null> {
-  if (!isCommitId(base)) return fetchHead(mirror, base);
-  await mirror.obtain(base, [base]);
-  return base;
+  if (isCommitId(base)) {
+    await mirror.obtain(base, [base]);
+    return base;
+  }
+  const names = [branchRef(base), `refs/tags/${base}`, `refs/remotes/${base}`];
+  const found = await listRefs(mirror, [...names, `refs/tags/${base}^{}`]);
+  for (const ref of names) {
+    // An annotated tag is listed twice, and `^{}` marks its commit.
+    const commit = found.get(`${ref}^{}`) ?? found.get(ref);
+    if (commit === undefined) continue;
+    await mirror.obtain(commit, [ref]);
+    return commit;
+  }
+  return null;
+}
+
+/** A branch that keeps this one from being made: git cannot have both `a` and `a/b`. */
+export async function clashingBranch(mirror: Mirror, branch: string): Promise<string | null> {
+  const ref = branchRef(branch);
+  const folders = branch.split("/").map((_, index, parts) => branchRef(parts.slice(0, index + 1).join("/")));
+  const found = [...(await listRefs(mirror, [...folders, `${ref}/*`])).keys()];
+  const clash = found.find((other) => other.startsWith(`${ref}/`) || ref.startsWith(`${other}/`));
+  return clash?.slice(branchRef("").length) ?? null;
 }
 
 /** The branch that the remote's `HEAD` names. */
