@@ -22,6 +22,7 @@ test("lands each task as one commit in the plan's form, after its dependencies, 
     "",
     `Laneway-Run: ${run.id}`,
     "Laneway-Task: export",
+    "Laneway-Agent: sh",
     "Signed-off-by: Night Shift <night@example.com>",
   ]);
   expect(stack.repo.git("rev-parse", "main")).toBe(main);

@@ -40,9 +40,9 @@ test("the rest is saved when a builder fails with a secret in its files, and no 
   expect(stack.repo.files(run.task.a!.work!)).toEqual(["README.md", "a.txt"]);
 
   // The same mirror, but a worker that was never given this key.
-  const { home, stop } = stack.service("lane-worker");
-  await stop();
-  await stack.start("lane-worker", { LANEWAY_HOME: home, TILL_KEY: "rotated-77d1c0e9f3" });
+  const first = stack.service("lane-worker");
+  await first.stop();
+  await stack.start("lane-worker", { LANEWAY_HOME: first.home, TILL_KEY: "rotated-77d1c0e9f3" });
   stack.agent.on("build", "deliver");
   await stack.client.retry(run.id, "a");
   expect((await stack.rest(run.id)).task.a!.reason).toMatchObject({ code: "change.secret" });

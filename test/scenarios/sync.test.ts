@@ -102,6 +102,8 @@ test("a sync with nothing to merge asks no agent, one that changes no file is st
   const plan = { tasks: [{ id: "merge", mode: "sync", risk: "routine" }] };
   expect((await stack.run(plan)).task.merge).toMatchObject({ outcome: "unchanged" });
 
+  // Without work of its own, the target would simply be brought up to date.
+  stack.repo.push(TARGET, { "ours.txt": "" });
   const pushed = stack.repo.push("main", {});
   expect((await stack.run(plan)).task.merge).toMatchObject({ outcome: "landed" });
   expect(git(stack.repo.url, "rev-parse", `${TARGET}^2`)).toBe(pushed);
@@ -118,7 +120,10 @@ test("a merge in conflict whose first push fails still goes to the builder", asy
   stack.repo.push(TARGET, { "a.txt": "ours\n" });
   stack.repo.push("main", { "a.txt": "theirs\n" });
   stack.agent.on("build:merge", "echo both > a.txt");
-  stack.repo.hook("pre-receive", "exit 1");
+  stack.repo.hook(
+    "pre-receive",
+    "read -r old new ref; ! git rev-parse --quiet --verify $new^2 >/dev/null || kill $PPID",
+  );
   const run = await stack.run({ limits: { deferrals: 0 }, tasks: [{ id: "merge", mode: "sync", risk: "routine" }] });
   expect(run.task.merge!.reason).toMatchObject({ code: "git.failed" });
 

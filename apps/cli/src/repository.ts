@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { promisify } from "node:util";
 import { Refusal, settingsNeedForge, type Plan } from "@laneway/domain";
+import { homeOf } from "@laneway/runtime";
 
 /** As git sees it: a scheme, or a colon before any slash. */
 export const REMOTE = /^[^/]+:/;
@@ -74,7 +75,14 @@ export async function resolveRepository(
 /** The forge sees only what lands on a checkout's origin. A checkout without one stays as it is, and is refused later. */
 export async function originOrRepository(planFile: string, written: string | undefined): Promise<Repository> {
   const here = await resolveRepository(planFile, written, { remote: false });
-  return here.folder ? resolveRepository(planFile, here.folder, { remote: true }) : here;
+  if (!here.folder) return here;
+  const origin = await resolveRepository(planFile, here.folder, { remote: true });
+  // The local stack's workers are told only the origin, and would lose the checkout's identity and SSH settings.
+  if (origin.repo !== here.folder && !process.env.LANEWAY_URL) {
+    const { gitAccessOf, rememberCheckout } = await import("@laneway/workspace");
+    await rememberCheckout(origin.repo, here.folder, gitAccessOf({ LANEWAY_HOME: homeOf(process.env) }));
+  }
+  return origin;
 }
 
 export function repositoryOfPlan(planFile: string, plan: Plan, { remote }: { remote: boolean }): Promise<Repository> {

@@ -6,7 +6,7 @@ import { branchRef, deleteRefs, listRefs, pushLaneRef } from "@laneway/workspace
 import { withForge } from "./with-forge.ts";
 
 /** CI starts for branches, and not for lane refs. */
-const CI_BRANCHES = branchRef("laneway-ci/");
+export const CI_BRANCHES = branchRef("laneway-ci/");
 
 /** Shows the commit to the forge's CI, if the plan asks for that. Null when it is green. No verdict ends the lane. */
 export async function forgeCiFailure(lane: LaneContext<LandAssignment>, commit: string): Promise<Failure | null> {

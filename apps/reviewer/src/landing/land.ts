@@ -8,9 +8,11 @@ import {
 } from "@laneway/domain";
 import { note, type LaneContext } from "@laneway/lane";
 import { messageOf } from "@laneway/runtime";
-import { branchRef, deleteLaneRefs, pushLaneRef, withGitBounds } from "@laneway/workspace";
+import { branchRef, deleteLaneRefs, isRefusedByRule, pushLaneRef, withGitBounds } from "@laneway/workspace";
+import { CI_BRANCHES } from "../forge/forge-ci.ts";
 import { isBehindBase } from "./behind-base.ts";
 import { findGreen } from "./find-green.ts";
+import { findRefusedTask } from "./refused-task.ts";
 import { stack } from "./stack.ts";
 import { currentHead, moveTarget, refuseCheckedOut } from "./target.ts";
 
@@ -27,11 +29,23 @@ async function landBatch(lane: LaneContext<LandAssignment>): Promise<Landed> {
   // Such a landing is tried again and again, so it must fail before it has run any check.
   await refuseCheckedOut(lane);
   const from = await currentHead(lane, assignment.head);
-  const { tip, landings, sentBack } = await findGreen(lane, from, await stack(lane, from));
+  const steps = await stack(lane, from);
+  // A remote may have rules for branches that it has not for lane refs, and one task must not hold up the rest.
+  const wasRefused = assignment.lastFailure?.code === "target.refused";
+  const refused = wasRefused ? await findRefusedTask(lane, `${CI_BRANCHES}${assignment.lane}`, from, steps) : null;
+  if (refused) return { code: "landed", head: from, landings: [], sentBack: [refused] };
+
+  const { tip, landings, sentBack } = await findGreen(lane, from, steps);
   if (tip === from) return { code: "landed", head: from, landings, sentBack };
 
   const candidate = { from, tip, ref: laneRef(assignment.lane), landings };
-  await pushLaneRef(mirror, candidate.ref, tip);
+  try {
+    await pushLaneRef(mirror, candidate.ref, tip);
+  } catch (error) {
+    const culprit = isRefusedByRule(error) ? await findRefusedTask(lane, candidate.ref, from, steps) : null;
+    if (culprit === null) throw error;
+    return { code: "landed", head: from, landings: [], sentBack: [culprit] };
+  }
   const { recorded } = await lane.lease.ask("candidate", { candidate });
   if (!recorded) {
     await tidyUp(lane, candidate, []);

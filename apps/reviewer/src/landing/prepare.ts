@@ -1,12 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { LaneFailure, type PrepareAssignment, type Success } from "@laneway/domain";
+import { LaneFailure, laneRef, type PrepareAssignment, type Success } from "@laneway/domain";
 import type { LaneContext } from "@laneway/lane";
-import { branchRef, defaultBranch, fetchBase, fetchHead, isCheckout } from "@laneway/workspace";
+import { clashingBranch, defaultBranch, isCheckout, laneRefsAdvice, refusalOfAnyCommit } from "@laneway/workspace";
 import { withForge } from "../forge/with-forge.ts";
+import { announceStart } from "./announce-start.ts";
 import { isBehindBase } from "./behind-base.ts";
+import { chooseStart, type Start } from "./choose-start.ts";
+import { trySigning, warnIfUserSigns } from "./committer.ts";
+import { caughtUpHead } from "./merged-target.ts";
 import { sweepPrunedRuns } from "./sweep-pruned-runs.ts";
-import { currentHead, moveTarget, refuseCheckedOut } from "./target.ts";
+import { moveTarget, refuseCheckedOut } from "./target.ts";
 
 /** Settles where the run starts, and makes the target. Whatever would stop the run is found before any agent starts. */
 export async function prepare(lane: LaneContext<PrepareAssignment>): Promise<Success> {
@@ -25,23 +29,42 @@ export async function prepare(lane: LaneContext<PrepareAssignment>): Promise<Suc
   requireCopySources(assignment);
   if (assignment.tryForge) await withForge(lane, (forge) => forge.defaultBranch());
 
-  const base = settings.base ?? mainBranch;
-  const existing =
-    assignment.head === null ? await fetchHead(mirror, target) : await currentHead(lane, assignment.head);
-  const baseCommit = assignment.baseCommit ?? existing ?? (base === null ? null : await fetchBase(mirror, base));
-  if (base === null || baseCommit === null) {
-    const message =
-      base === null
-        ? "The repository has no default branch with a commit on it."
-        : `The repository has no branch ${base}.`;
-    throw new LaneFailure({ code: "base.missing", message });
-  }
-  if (!assignment.createTarget) return { code: "prepared", base, baseCommit, head: null };
+  const start = await chooseStart(lane, settings.base ?? mainBranch);
+  const { createTarget, willPush = createTarget } = assignment;
+  if (willPush) await trySigning(lane, start.existing ?? start.commit);
+  const head = createTarget ? await makeTarget(lane, start) : null;
+  if (willPush) await requireLaneRefs(lane, head ?? start.commit);
 
-  if (existing === null) await mirror.obtain(baseCommit, [branchRef(base), baseCommit]);
-  const head = existing ?? (await moveTarget(lane, null, baseCommit));
-  const behind = await isBehindBase(lane, base, head);
-  return { code: "prepared", base, baseCommit, head, behind, sweptRuns: await sweepPrunedRuns(lane) };
+  // Said last, so that a lane which fails and is tried again does not say it twice.
+  if (assignment.baseCommit === null) await announceStart(lane, start);
+  const prepared = { code: "prepared", base: start.base, baseCommit: start.commit } as const;
+  if (head === null) return { ...prepared, head };
+  if (assignment.head === null) await warnIfUserSigns(lane);
+  const behind = await isBehindBase(lane, start.base, head);
+  return { ...prepared, head, behind, sweptRuns: await sweepPrunedRuns(lane) };
+}
+
+/** Returns the target's head. */
+async function makeTarget(lane: LaneContext, { base, commit, existing, isMerged }: Start): Promise<string> {
+  if (existing !== null)
+    return isMerged ? moveTarget(lane, existing, await caughtUpHead(lane, existing, base, commit)) : existing;
+
+  const { target } = lane.assignment;
+  const clash = await clashingBranch(lane.mirror, target);
+  if (clash === null) return moveTarget(lane, null, commit);
+  const message = `Git cannot make the branch ${target} while there is a branch ${clash}. Rename that one, or cancel and name another target.`;
+  throw new LaneFailure({ code: "checkout.failed", message });
+}
+
+/** Without its lane ref, no agent's work could be saved. A checkout takes any ref, since none of its hooks is run. */
+async function requireLaneRefs({ mirror, assignment }: LaneContext, parent: string): Promise<void> {
+  if (isCheckout(mirror.repo)) return;
+  const words = await refusalOfAnyCommit(mirror, laneRef(assignment.lane), parent);
+  if (words === null) return;
+  const message =
+    `The remote refuses a commit under ${mirror.access.laneRefs}, where agents' work is saved. ` +
+    `${laneRefsAdvice(mirror.access)} ${words}`;
+  throw new LaneFailure({ code: "refs.refused", message });
 }
 
 function requireCopySources({ repo, settings: { copy } }: PrepareAssignment): void {

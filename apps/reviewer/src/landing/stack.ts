@@ -1,6 +1,8 @@
-import { commitSubject, type BatchEntry, type Failure, type LandAssignment } from "@laneway/domain";
+import type { BatchEntry, Failure, LandAssignment } from "@laneway/domain";
 import { listed, mergedBaseCommit, obtainChange, type LaneContext } from "@laneway/lane";
-import { changedPaths, merge, parseIdentity, userIdentity, type Identity } from "@laneway/workspace";
+import { changedPaths, merge } from "@laneway/workspace";
+import { commitMessage } from "./commit-message.ts";
+import { openCommitter } from "./committer.ts";
 
 /** One task's place in the stack. `tip` is the stack's top once it has been added, or passed over. */
 export type Step = { entry: BatchEntry; tip: string } & ({ commit: string | null } | { conflict: Failure });
@@ -8,8 +10,7 @@ export type Step = { entry: BatchEntry; tip: string } & ({ commit: string | null
 /** Stacks the batch on the head, one commit for each task, without a checkout. */
 export async function stack(lane: LaneContext<LandAssignment>, head: string): Promise<Step[]> {
   const { mirror, assignment } = lane;
-  const { author } = assignment.settings.commit;
-  const identity = author === undefined ? await userIdentity(assignment.repo, mirror.access) : parseIdentity(author);
+  const committer = await openCommitter(lane);
   const steps: Step[] = [];
   let tip = head;
   for (const entry of assignment.batch) {
@@ -21,7 +22,7 @@ export async function stack(lane: LaneContext<LandAssignment>, head: string): Pr
     } else if (merged.length === 0 && tree === (await mirror.treeOf(tip))) {
       steps.push({ entry, tip, commit: null });
     } else {
-      tip = await mirror.commit(tree, [tip, ...merged], commitMessage(assignment, entry, identity), identity);
+      tip = await committer.commit(tree, [tip, ...merged], commitMessage(assignment, entry, committer.author));
       steps.push({ entry, tip, commit: tip });
     }
   }
@@ -55,11 +56,4 @@ async function applyChange(
     code: "merge.conflict",
     message: `Files have been renamed on the target, so the change would now touch ${listed(unreviewed)}.`,
   };
-}
-
-/** No agent's text goes into it, so none can forge a trailer or close an issue. */
-function commitMessage({ run, settings }: LandAssignment, entry: BatchEntry, { name, email }: Identity): string {
-  const trailers = [`Laneway-Run: ${run}`, `Laneway-Task: ${entry.id}`];
-  if (settings.commit.signoff) trailers.push(`Signed-off-by: ${name} <${email}>`);
-  return `${commitSubject(settings.commit, entry)}\n\n${trailers.join("\n")}\n`;
 }

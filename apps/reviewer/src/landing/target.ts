@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { LaneFailure } from "@laneway/domain";
 import type { LaneContext } from "@laneway/lane";
 import { checkedOutAt, fetchHead, moveBranch, PushRefused } from "@laneway/workspace";
@@ -13,7 +14,9 @@ export async function currentHead({ mirror, assignment: { target } }: LaneContex
 export async function refuseCheckedOut({ mirror, assignment: { target } }: LaneContext): Promise<void> {
   const folder = await checkedOutAt(mirror, target);
   if (folder === null) return;
-  const message = `The branch ${target} is checked out in ${folder}, and Laneway does not move a branch that someone is working on.`;
+  const message = existsSync(folder)
+    ? `The branch ${target} is checked out in ${folder}, and Laneway does not move a branch that someone is working on.`
+    : `Git takes the branch ${target} to be checked out in ${folder}, which is gone. Run: git worktree prune`;
   throw new LaneFailure({ code: "target.checked_out", message });
 }
 

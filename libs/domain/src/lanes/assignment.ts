@@ -38,6 +38,8 @@ export interface PrepareAssignment extends LaneBasics {
   head: string | null;
   /** False for a run that is only proposed, or has nothing to land so far. */
   createTarget: boolean;
+  /** Also true for a run whose tasks are still to be planned. Unset, it is `createTarget`. */
+  willPush?: boolean;
   /** The run will need its forge, and has not tried it yet. */
   tryForge: boolean;
   /** Pruned runs of this repository, whose lane refs are to be deleted. The scheduler adds them. */
@@ -169,6 +171,8 @@ export interface LandAssignment extends LaneBasics {
   base: string;
   head: string;
   batch: BatchEntry[];
+  /** How the landing before this one failed, if it did. */
+  lastFailure?: Reason | null;
   /** An earlier lane's recorded candidate. This lane then only finishes that push. */
   candidate: Candidate | null;
 }

@@ -1,0 +1,21 @@
+import { basename } from "node:path";
+import { agentName, commitSubject, type AgentSpec, type BatchEntry, type LandAssignment } from "@laneway/domain";
+import type { Identity } from "@laneway/workspace";
+import { commitBody } from "./commit-body.ts";
+
+export function commitMessage({ run, settings }: LandAssignment, entry: BatchEntry, { name, email }: Identity): string {
+  const subject = commitSubject(settings.commit, entry);
+  const body = settings.commit.body === false ? "" : commitBody(entry.summary ?? "");
+  const trailers = [`Laneway-Run: ${run}`, `Laneway-Task: ${entry.id}`];
+  if (entry.agent) trailers.push(`Laneway-Agent: ${publicName(entry.agent)}`);
+  if (settings.commit.signoff) trailers.push(`Signed-off-by: ${name} <${email}>`);
+  const paragraphs = body === "" || body === subject ? [subject] : [subject, body];
+  return `${[...paragraphs, trailers.join("\n")].join("\n\n")}\n`;
+}
+
+/** Of a command, only the program's name: its folder and its arguments are nobody's business, and may hold a key. */
+function publicName(agent: AgentSpec): string {
+  const programOf = ([program = ""]: readonly string[]): string[] => [basename(program).replace(/[^\w.@+-]/g, "_")];
+  if ("command" in agent) return agentName({ command: programOf(agent.command) });
+  return agentName("acp" in agent ? { ...agent, acp: programOf(agent.acp) } : agent);
+}
