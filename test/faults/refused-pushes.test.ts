@@ -1,5 +1,6 @@
+import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
-import { codesOf, report, Stack, task } from "../kit/index.ts";
+import { codesOf, lanesOf, report, Stack, task, until } from "../kit/index.ts";
 
 const ONLY_BRANCHES = "grep -qv ' refs/heads/' || exit 0; echo 'Branches only, please' >&2; exit 1";
 const everyObject = ({ repo }: Stack) => repo.git("cat-file", "--batch-all-objects", "--batch");
@@ -63,6 +64,39 @@ test("a refused checkpoint costs nothing when the agent removes the file by itse
   stack.agent.on("build", "echo aardvark > a.txt; await refused; echo otter > a.txt");
   const run = await stack.run({ limits: { checkpoint: "100ms", refine_rounds: 0 }, tasks: [task("a")] });
   expect([run.state, stack.repo.read("a.txt")]).toEqual(["done", "otter"]);
+});
+
+test("a remote that hangs up on a large push without a word is not taken for one that is down", async () => {
+  const stack = await Stack.start();
+  stack.repo.hook("pre-receive", "read -r old new ref; ! git cat-file -e $new:a.bin 2>/dev/null || kill -KILL $PPID");
+  stack.agent.on(
+    "build",
+    "if [ $LANEWAY_ROUND = 1 ]; then deliver; head -c 2000000 /dev/zero > a.bin; else rm a.bin; fi",
+  );
+  const run = await stack.run({ limits: { deferrals: 0 }, tasks: [task("a", { scope: ["a.*"], risk: "routine" })] });
+  expect(await codesOf(stack, run.id, "build")).toEqual(["change.undeliverable", "built"]);
+  expect(stack.repo.files()).toEqual(["README.md", "a.txt"]);
+});
+
+test("a checkpoint that arrived although its push failed is built on", async () => {
+  const stack = await Stack.start();
+  stack.agent.on("build", "signal started; await hooked; deliver first; await arrived; deliver second");
+  const run = await stack.submit({ limits: { checkpoint: "100ms", deferrals: 0 }, tasks: [task("a")] });
+  await stack.agent.signalled("started");
+  // The remote takes the push, and is gone before it answers, for as long as the push is tried again.
+  const { url } = stack.repo;
+  stack.repo.hook(
+    "reference-transaction",
+    `[ $1 = committed ] || exit 0; rm $0; mv ${url} ${url}.away; kill -KILL $PPID`,
+  );
+  stack.agent.signal("hooked");
+  const [build] = await lanesOf(stack, run, "build");
+  await until(async () => (await stack.client.log(run, build!.id)).includes("a checkpoint failed"));
+  stack.agent.signal("arrived");
+  renameSync(`${url}.away`, url);
+
+  expect((await stack.rest(run)).state).toBe("done");
+  expect(stack.repo.read("a.txt")).toBe("first\nsecond");
 });
 
 test("a rule that starts while a task is in review sends it back from the landing", async () => {

@@ -53,7 +53,7 @@ export class LaneRef {
     const refusal = await this.#withGrace(async () => {
       if ((await this.#offer(work)) === null) return null;
       // It is the content only if the remote takes a commit without any, and then refuses this one again.
-      await this.#requireLaneRefs();
+      await this.requireOpen();
       return this.#offer(work);
     });
     this.#inDoubt = null;
@@ -71,8 +71,11 @@ export class LaneRef {
     }
   }
 
-  /** The remote took lane refs when the run began, so this may pass by itself, and is put off like an outage. */
-  async #requireLaneRefs(): Promise<void> {
+  /**
+   * Throws unless the remote takes a commit that changes nothing. It did when the run began, so a refusal may pass by
+   * itself, and is put off like an outage.
+   */
+  async requireOpen(): Promise<void> {
     const { mirror } = this.lane;
     const words = await refusalOfAnyCommit(mirror, `${this.#name}-probe`, this.#head.commit);
     if (words === null) return;

@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import type { BuildAssignment, Failure, SavedWork } from "@laneway/domain";
 import type { LaneContext } from "@laneway/lane";
-import { amendTree, changedPaths, mergedCommits } from "@laneway/workspace";
+import { amendTree, changedPaths, GitError, mergedCommits } from "@laneway/workspace";
 import { LaneRef } from "./lane-ref.ts";
 import { forgetStrandedWork, hasStrandedWork, keepStrandedWork } from "./stranded-work.ts";
 import { findLeak } from "./withheld/leaked-secrets.ts";
-import { explainRefusal } from "./withheld/refused-content.ts";
+import { explainRefusal, largeFiles } from "./withheld/refused-content.ts";
+import { writtenFiles } from "./withheld/withheld.ts";
 
 /**
  * Puts a builder's trees where they last: on the lane's ref as far as they may and can go there, and otherwise in the
@@ -63,13 +64,38 @@ export class WorkStore {
   async #pushWhatIsTaken(tree: string): Promise<Failure | null> {
     if (this.#lastRefused?.tree === tree) return this.#lastRefused.failure;
     await this.#ref.settleDoubt();
-    const words = await this.#ref.push(await this.#commit(tree));
+    const words = await this.#ref
+      .push(await this.#commit(tree))
+      .catch((error: unknown) => this.#trySmaller(tree, error));
     if (words === null) return null;
 
     const { paths, failure } = await explainRefusal(this.lane.mirror, this.#lastPushedFiles, tree, words);
     if (paths.length > 0) await this.#ref.push(await this.#commit(await this.#without(tree, paths)));
     this.#lastRefused = { tree, failure };
     return failure;
+  }
+
+  /**
+   * A push that is too large can look like an outage: a proxy hangs up, or time runs out. It counts as refused if the
+   * small files get through and the whole then fails again. Returns what `LaneRef.push` does.
+   */
+  async #trySmaller(tree: string, trouble: unknown): Promise<string | null> {
+    const { mirror, lease } = this.lane;
+    if (!(trouble instanceof GitError) || lease.signal.aborted) throw trouble;
+    const large = await largeFiles(mirror, await writtenFiles(mirror, this.#lastPushedFiles, tree));
+    if (large.length === 0) throw trouble;
+
+    await this.#ref.settleDoubt();
+    await this.#ref.push(await this.#commit(await this.#without(tree, large)));
+    try {
+      return await this.#ref.push(await this.#commit(tree));
+    } catch (error) {
+      if (!(error instanceof GitError) || lease.signal.aborted) throw error;
+      await this.#ref.settleDoubt();
+      if ((await mirror.treeOf(this.#ref.head.commit)) === tree) return null;
+      await this.#ref.requireOpen();
+      return error.message;
+    }
   }
 
   /** Until the lane's starting merge is pushed, the ref's files lack what the newer base has changed. */
