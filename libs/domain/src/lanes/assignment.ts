@@ -172,7 +172,7 @@ export interface LandAssignment extends LaneBasics {
   head: string;
   batch: BatchEntry[];
   /** How the landing before this one failed, if it did. */
-  lastFailure?: Reason | null;
+  lastFailure?: { code: string; message: string } | null;
   /** An earlier lane's recorded candidate. This lane then only finishes that push. */
   candidate: Candidate | null;
 }
