@@ -3,6 +3,7 @@ import { formatDuration, isFinished, isInFlight } from "@laneway/domain";
 import { clip, pad } from "../terminal/layout.ts";
 import type { Colors } from "../terminal/output.ts";
 import { formatCost } from "../views/figures.ts";
+import type { CurrentSteps } from "./current-steps.ts";
 
 const MOST_ROWS = 20;
 const WIDEST_ID = 24;
@@ -26,20 +27,25 @@ export function unfinishedTasks({ tasks }: Report): TaskReport[] {
 }
 
 /** The live view of a run. It always fits the screen, or redrawing it would leave copies behind. */
-export function drawBoard(report: Report, unfinished: TaskReport[], screen: Screen): string[] {
+export function drawBoard(report: Report, unfinished: TaskReport[], steps: CurrentSteps, screen: Screen): string[] {
   const { colors, columns, rows } = screen;
   const shown = unfinished.slice(0, Math.max(0, Math.min(MOST_ROWS, rows - 5)));
   const idColumns = Math.min(WIDEST_ID, Math.max(0, ...shown.map(({ id }) => id.length)));
   const hidden = unfinished.length - shown.length;
   return [
     "",
-    ...shown.map((task) => taskRow(task, idColumns, screen)),
+    ...shown.map((task) => taskRow(task, steps.of(task), idColumns, screen)),
     ...(hidden > 0 ? [colors.dim(clip(`… and ${hidden} more`, columns - 1))] : []),
     colors.bold(clip(totals(report, screen.now), columns - 1)),
   ];
 }
 
-function taskRow(task: TaskReport, idColumns: number, { colors, columns, now }: Screen): string {
+function taskRow(
+  task: TaskReport,
+  step: string | undefined,
+  idColumns: number,
+  { colors, columns, now }: Screen,
+): string {
   const isMoving = isInFlight(task.state);
   const mark = isMoving ? SPINNER[Math.floor(now / 100) % SPINNER.length] : task.state === "needs_human" ? "!" : "·";
   const time = isMoving && task.started_at ? wholeSeconds(now - Date.parse(task.started_at)) : "";
@@ -47,10 +53,8 @@ function taskRow(task: TaskReport, idColumns: number, { colors, columns, now }: 
     "  ",
   );
   const round = isMoving && task.round > 1 ? `round ${task.round}: ` : "";
-  const row = (head + clip(round + (task.reason?.message ?? task.title), columns - 1 - head.length)).slice(
-    0,
-    columns - 1,
-  );
+  const doing = step ?? task.reason?.message ?? task.title;
+  const row = (head + clip(round + doing, columns - 1 - head.length)).slice(0, columns - 1);
   if (task.state === "needs_human") return colors.red(row);
   if (isMoving) return colors.cyan(row);
   return task.reason?.code === "scope.held" ? colors.yellow(row) : colors.dim(row);

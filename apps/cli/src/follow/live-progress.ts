@@ -3,7 +3,8 @@ import type { RunEvent } from "@laneway/domain";
 import { createLogUpdate } from "log-update";
 import { note, stderrColors } from "../terminal/output.ts";
 import { drawBoard, unfinishedTasks } from "./board.ts";
-import { milestoneOf, Waits } from "./milestones.ts";
+import { CurrentSteps } from "./current-steps.ts";
+import { Milestones, Waits } from "./milestones.ts";
 import { milestoneLine } from "./plain-progress.ts";
 import type { Progress } from "./watch-run.ts";
 import { withEvents } from "./with-events.ts";
@@ -16,6 +17,8 @@ const WAITS_PER_REPORT = 3;
 export function liveProgress(): Progress {
   // Hiding the cursor installs signal handlers, and a SIGKILL would leave it hidden.
   const board = createLogUpdate(process.stderr, { showCursor: true });
+  const milestones = new Milestones();
+  const steps = new CurrentSteps();
   const waits = new Waits();
   const lines: string[] = [];
   let reported: Report | undefined;
@@ -35,15 +38,16 @@ export function liveProgress(): Progress {
     shown ??= { report, unfinished: unfinishedTasks(report) };
     const { rows, columns } = process.stderr;
     const screen = { rows: rows || 24, columns: columns || 80, colors: stderrColors, now: Date.now() };
-    board(drawBoard(report, shown.unfinished, screen).join("\n"));
+    board(drawBoard(report, shown.unfinished, steps, screen).join("\n"));
   }, FRAME_MS);
 
   return {
     onEvent(event) {
       since.push(event);
       shown = undefined;
-      const milestone = milestoneOf(event);
-      if (milestone && milestone.tone !== "step") lines.push(milestoneLine(milestone, new Date(event.at)));
+      steps.onEvent(event);
+      const lasting = milestones.of(event).filter(({ tone }) => tone !== "step");
+      lines.push(...lasting.map((milestone) => milestoneLine(milestone, new Date(event.at))));
     },
     onReport(report) {
       reported = report;

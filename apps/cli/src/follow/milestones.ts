@@ -24,8 +24,46 @@ const ROUTINE_WAITS = new Set(["dependency.open", "parallel.full", "landing.queu
 /** Every lane waits a moment for a worker. That is worth a line only once it has lasted. */
 const PATIENCE_MS: Record<string, number> = { "worker.unavailable": 5000, "run.queued": 2000 };
 
-/** What an event means to a person, if anything. */
-export function milestoneOf({ type, task, kind, code, message }: RunEvent): Milestone | undefined {
+/** The states in which a task goes on after a landing has refused it. */
+const SENT_BACK = new Set(["task.building", "task.pending", "task.needs_human"]);
+
+/** Turns a run's events into milestones. It remembers what it has said, so that it says nothing twice. */
+export class Milestones {
+  readonly #warnings = new Set<string>();
+  readonly #lastStepOfLane = new Map<string | null, string>();
+  readonly #tasksLanding = new Set<string | null>();
+
+  /** What the event means to a person. Most mean nothing. */
+  of(event: RunEvent): Milestone[] {
+    const milestone = milestoneOf(event);
+    const news = milestone && !this.#isRepeat(event, milestone) ? [milestone] : [];
+    if (event.type === "lane.ended") this.#lastStepOfLane.delete(event.lane);
+    return [...this.#refusalByLanding(event), ...news];
+  }
+
+  /** Every lane of a run may give the same warning, and a lane may return to the step that it was in. */
+  #isRepeat({ type, lane }: RunEvent, { text, tone }: Milestone): boolean {
+    if (type === "lane.warning") {
+      const isKnown = this.#warnings.has(text);
+      this.#warnings.add(text);
+      return isKnown;
+    }
+    if (tone !== "step" || lane === null) return false;
+    const isSame = this.#lastStepOfLane.get(lane) === text;
+    this.#lastStepOfLane.set(lane, text);
+    return isSame;
+  }
+
+  /** A landing's own lane ends well even when it sends a task back. The reason is on the task's next event. */
+  #refusalByLanding({ type, task, code, message }: RunEvent): Milestone[] {
+    if (type === "task.landing") this.#tasksLanding.add(task);
+    if (type === "task.done") this.#tasksLanding.delete(task);
+    if (!SENT_BACK.has(type) || !this.#tasksLanding.delete(task) || code === null) return [];
+    return [{ task, text: `${code}: ${message}`, tone: "bad" }];
+  }
+}
+
+function milestoneOf({ type, task, kind, code, message }: RunEvent): Milestone | undefined {
   const cause = `${code}: ${message}`;
   switch (type) {
     case "lane.claimed": {
