@@ -1,15 +1,18 @@
 import { buildPrompt, buildResultSchema, type BuildResult } from "@laneway/agents";
 import { LaneFailure, type BuildAssignment, type SavedWork, type Success } from "@laneway/domain";
 import {
+  announceAgentStep,
   forgetOutdatedSetup,
   HEAD_CHARS,
   runAgent,
   runSetup,
+  Services,
   setupFailed,
   Workbench,
   type LaneContext,
 } from "@laneway/lane";
 import { BASE_BRANCH, patchOf } from "@laneway/workspace";
+import { runFixes } from "./run-fixes.ts";
 import { findStartingPoint, isDoneByGit } from "./starting-point.ts";
 import { WorkSaver } from "./work-saver.ts";
 
@@ -21,7 +24,7 @@ export async function build(lane: LaneContext<BuildAssignment>): Promise<Success
   await saver.push();
   if (isDoneByGit(assignment, start)) {
     await storeDiff(lane, start);
-    return { code: "built", summary: `Git merged ${assignment.base} without a conflict.`, evidence: null };
+    return { code: "built", summary: `Git merged ${assignment.base} without a conflict.`, evidence: null, byGit: true };
   }
 
   const bench = await Workbench.open(lane, start.commit, start.base);
@@ -29,24 +32,44 @@ export async function build(lane: LaneContext<BuildAssignment>): Promise<Success
   const brokenSetup = await runSetup(bench);
   // When the task's own work may have broken `setup`, only its builder can mend that.
   if (brokenSetup && !hasEarlierWork) throw setupFailed(brokenSetup);
+  const services = new Services(bench);
+  const brokenService = brokenSetup ? null : await services.startAll();
+  // The same goes for a service.
+  if (brokenService && !hasEarlierWork) throw brokenService;
 
   const situation = {
     hasEarlierWork,
     conflicts: start.conflictReport,
     brokenSetup: brokenSetup?.output ?? null,
+    brokenService: brokenService && { run: brokenService.service.run, ...brokenService.ending },
     baseBranch: BASE_BRANCH,
   };
-  const result = await saver
-    .during(bench.worktree, () =>
-      runAgent(bench, {
-        role: "build",
-        agent: assignment.agent,
-        prompt: (howToReport) => buildPrompt(assignment, { ...situation, howToReport }),
-        schema: buildResultSchema,
-      }),
-    )
-    .finally(() => Promise.all([storeDiff(lane, saver.work), forgetOutdatedSetup(lane, saver.work.commit)]));
-  return judge(lane, result, start.holdsMerge || (await differs(lane, saver.work)));
+  const runBuilder = (signal?: AbortSignal): Promise<BuildResult> => {
+    announceAgentStep(lane, "building");
+    return runAgent(bench, {
+      role: "build",
+      agent: assignment.agent,
+      prompt: (howToReport) => buildPrompt(assignment, { ...situation, howToReport }),
+      schema: buildResultSchema,
+      signal,
+    });
+  };
+
+  try {
+    const result = await saver.during(bench.worktree, () =>
+      brokenService ? runBuilder() : services.during(runBuilder),
+    );
+    if ((await needsFixing(lane, result, saver.work)) && (await runFixes(lane, bench))) await saver.saveAgain();
+    return judge(lane, result, start.holdsMerge || (await differs(lane, saver.work)));
+  } finally {
+    await Promise.all([storeDiff(lane, saver.work), forgetOutdatedSetup(lane, saver.work.commit)]);
+  }
+}
+
+/** `fix` tidies a change that goes on to the checks. It must not make one up for a builder that has delivered none. */
+async function needsFixing(lane: LaneContext, { status }: BuildResult, work: SavedWork): Promise<boolean> {
+  if (!lane.assignment.settings.fix?.length || status === "split" || status === "blocked") return false;
+  return differs(lane, work);
 }
 
 async function differs({ mirror }: LaneContext, { commit, base }: SavedWork): Promise<boolean> {

@@ -1,5 +1,5 @@
 import { triagePrompt, triageResultSchema } from "@laneway/agents";
-import { LaneFailure, remedyFor, type Success, type TriageAssignment } from "@laneway/domain";
+import { LaneFailure, responseTo, type Success, type TriageAssignment } from "@laneway/domain";
 import { headOfBase, openForReading, runReadOnlyAgent, type LaneContext } from "@laneway/lane";
 import { branchRef } from "@laneway/workspace";
 
@@ -18,7 +18,7 @@ export async function triage(lane: LaneContext<TriageAssignment>): Promise<Succe
     prompt: (howToReport) => triagePrompt(assignment, howToReport),
     schema: triageResultSchema,
   }).catch((error: unknown) => {
-    if (!(error instanceof LaneFailure) || remedyFor(error.failure.code) !== "attempts") throw error;
+    if (!(error instanceof LaneFailure) || responseTo(error.failure.code) !== "attempts") throw error;
     return { verdict: "open", summary: `Triage gave no verdict. ${error.message}` } as const;
   });
 

@@ -1,20 +1,19 @@
-import { digestOf, type Check, type Failure } from "@laneway/domain";
-import { note, runSetup, runShell, Workbench, type LaneContext, type ShellFailure } from "@laneway/lane";
-import { withMachineLock } from "@laneway/process";
+import { digestOf, type Check } from "@laneway/domain";
+import { announce, note, ServiceFailure, type LaneContext } from "@laneway/lane";
+import { CheckBench } from "./check-bench.ts";
+import { pathChanges } from "./habits.ts";
+import { findModifiedTree } from "./modified-tree.ts";
+import type { Red } from "./red.ts";
+import { MOST_FACTS, passOf, TreeMemory } from "./tree-memory.ts";
 
-export interface Red extends ShellFailure {
-  /** Null when `setup` has failed. */
-  check: Check | null;
-}
+export { checkFailed, type Red } from "./red.ts";
 
-export function checkFailed({ check, how, output }: Red, where = ""): Failure {
-  const what = check ? `The check \`${check.run}\`` : "The plan's setup command";
-  return { code: "check.failed", message: `${what} ${how}${where}.`, output };
-}
+/** On the base, a service has to last this much longer than it did with the change. */
+const SERVICE_MARGIN_MS = 1000;
 
-/** One commit at the gate. It is checked out and set up only if something has to run on it. */
+/** One commit at the gate, with the base that it is judged against. It is checked out only if something has to run. */
 export class CheckedTree {
-  #opened: Promise<{ bench: Workbench; red: Red | null }> | undefined;
+  #prepared: CheckBench | undefined;
 
   constructor(
     private readonly lane: LaneContext,
@@ -22,13 +21,13 @@ export class CheckedTree {
     private readonly base: string,
   ) {}
 
-  open(): Promise<{ bench: Workbench; red: Red | null }> {
-    this.#opened ??= (async () => {
-      const bench = await Workbench.open(this.lane, this.commit, this.base);
-      const failure = await runSetup(bench);
-      return { bench, red: failure && { ...failure, check: null } };
-    })();
-    return this.#opened;
+  /** The worktree at this commit, set up and with its services running, or why it cannot be had. */
+  async open(): Promise<CheckBench | Red> {
+    if (this.#prepared?.isOpen) return this.#prepared;
+    return this.#blamingServices([], async () => {
+      const opened = await CheckBench.open(this.lane, this.commit, this.base);
+      return (await opened.prepare()) ?? opened;
+    });
   }
 
   /**
@@ -37,36 +36,64 @@ export class CheckedTree {
    */
   async firstRed(checks: readonly Check[]): Promise<Red | null> {
     if (checks.length === 0) return null;
-    const { mirror, lease, assignment } = this.lane;
-    const { setup, env } = assignment.settings;
-    const tree = await mirror.treeOf(this.commit);
-    const wanted = new Map(
-      checks.map((check) => [digestOf({ tree, run: check.run, secrets: check.secrets, setup, env }), check]),
-    );
-    const { passed } = await lease.ask("passes", { record: [], ask: [...wanted.keys()] });
+    const distinct = [...new Map(checks.map((check) => [digestOf(passOf(check)), check])).values()];
+    const memory = new TreeMemory(this.lane, this.commit);
+    const havePassed = await memory.recall(distinct.map(passOf));
 
-    const lastToRun = [...wanted.keys()].findLastIndex((key) => !passed.includes(key));
-    for (const [index, [key, check]] of [...wanted].entries()) {
-      if (index > lastToRun) {
-        note(this.lane, `check: ${check.run} (has passed on this tree before)`);
-        continue;
-      }
-      const { bench, red } = await this.open();
-      if (red) return red;
-      const failure = await runCheck(bench, check);
-      if (failure) return { ...failure, check };
-      await lease.ask("passes", { record: [key], ask: [] });
-    }
+    const toRun = distinct.slice(0, havePassed.lastIndexOf(false) + 1);
+    const red = toRun.length === 0 ? null : await this.#blamingServices(toRun, () => this.#judge(toRun, memory));
+    if (red) return red;
+    for (const { run } of distinct.slice(toRun.length))
+      note(this.lane, `check: ${run} (has passed on this tree before)`);
     return null;
   }
-}
 
-async function runCheck(bench: Workbench, check: Check): Promise<ShellFailure | null> {
-  const run = (): Promise<ShellFailure | null> => runShell(bench, "check", check);
-  for (let retries = check.retries; ; retries -= 1) {
-    const failure = await (check.lock === undefined
-      ? run()
-      : withMachineLock(check.lock, bench.lane.lease.signal, run));
-    if (failure === null || retries === 0) return failure;
+  async #judge(checks: readonly Check[], memory: TreeMemory): Promise<Red | null> {
+    const { lane, commit, base } = this;
+    const opened = await CheckBench.open(lane, commit, base);
+    const { red, traces } = await opened.trial(checks);
+    if (red) return red;
+    const modified = commit === base ? null : await findModifiedTree({ lane, commit, base, checks, traces });
+    if (modified) return modified;
+
+    // The review agent has to read the files that would land.
+    if (!traces.some(({ check, rewritten }) => check && rewritten.length > 0)) this.#prepared = opened;
+    // This tree may be a later task's base, and then its checks need not run again to show what they change.
+    await memory.record([...checks.map(passOf), ...pathChanges(traces).slice(0, MOST_FACTS)]);
+    return null;
+  }
+
+  /** A change is blamed for a service only if that works on the base, and fails twice with the change. */
+  async #blamingServices<Result>(checks: readonly Check[], attempt: () => Promise<Result>): Promise<Result | Red> {
+    const first = await this.#orServiceFailure(attempt);
+    if (!(first instanceof ServiceFailure)) return first;
+    await this.#requireServicesOnBase(checks, first.lastedMs);
+
+    const second = await this.#orServiceFailure(attempt);
+    if (second instanceof ServiceFailure) {
+      const subject = `The service \`${second.service.run}\` works without this change, but with it, it`;
+      return { cause: "service", check: null, subject, ...second.ending };
+    }
+    announce(this.lane, "warning", "service.failed", `A second try went well, but not the first. ${first.message}`);
+    return second;
+  }
+
+  /** A service that fails on the base is thrown on, since no change is to blame for that. */
+  async #orServiceFailure<Result>(attempt: () => Promise<Result>): Promise<Result | ServiceFailure> {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (error instanceof ServiceFailure && error.commit !== this.base) return error;
+      throw error;
+    }
+  }
+
+  async #requireServicesOnBase(checks: readonly Check[], lastedMs: number): Promise<void> {
+    const { lane, base } = this;
+    note(lane, "checking whether the service fails on the base too");
+    const onBase = await CheckBench.open(lane, base, base);
+    await onBase.trial(checks, { keepGoing: true });
+    // Checks can be over much sooner on the base, before a service that dies with time has done so.
+    await onBase.services.outlast(lastedMs + SERVICE_MARGIN_MS);
   }
 }

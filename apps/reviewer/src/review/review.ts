@@ -8,6 +8,7 @@ import {
   type Success,
 } from "@laneway/domain";
 import {
+  announceAgentStep,
   listed,
   mergedBaseCommit,
   note,
@@ -33,12 +34,14 @@ export async function review(lane: LaneContext<ReviewAssignment>): Promise<Succe
   if (redCheck) throw await blame(lane, redCheck);
   if (!asksReviewAgent(task.risk, assignment.evidence)) return { code: "accepted", summary: null };
 
-  const { bench, red } = await tree.open();
-  if (red) throw await blame(lane, red);
+  const opened = await tree.open();
+  if ("cause" in opened) throw await blame(lane, opened);
+  const { bench, services } = opened;
   const shown = await showChange(bench, change.base);
   const mergeEdits = await showMergeEdits(bench, assignment);
-  const verdict = await askVerdict(bench, assignment.agent, (howToReport) =>
-    reviewPrompt(assignment, shown, howToReport, mergeEdits),
+  announceAgentStep(lane, "reviewing");
+  const verdict = await services.during(() =>
+    askVerdict(bench, assignment.agent, (howToReport) => reviewPrompt(assignment, shown, howToReport, mergeEdits)),
   );
   if (verdict.verdict === "accept") return { code: "accepted", summary: verdict.summary ?? null };
 
@@ -57,7 +60,9 @@ async function showMergeEdits(bench: Workbench, { task, change }: ReviewAssignme
 async function blame(lane: LaneContext<ReviewAssignment>, red: Red): Promise<LaneFailure> {
   const { change, settings } = lane.assignment;
   const base = new CheckedTree(lane, change.base, change.base);
-  if (red.check === null) return (await base.open()).red ? setupFailed(red) : new LaneFailure(checkFailed(red));
+  if (red.cause === "setup" && "cause" in (await base.open())) return setupFailed(red);
+  // Whatever else is not a red check has been compared with the base already.
+  if (red.cause !== "check" || red.check === null) return new LaneFailure(checkFailed(red));
 
   const { run } = red.check;
   const checks = shellChecks(settings);

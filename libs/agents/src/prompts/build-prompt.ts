@@ -10,6 +10,7 @@ import {
   lastAttemptSection,
   lessonsSection,
   outlineOf,
+  servicesSection,
   taskSection,
 } from "./sections.ts";
 
@@ -20,6 +21,8 @@ export interface BuildSituation {
   conflicts: readonly string[];
   /** What `setup` printed, if the earlier work has broken it. */
   brokenSetup: string | null;
+  /** A service that does not start on the earlier work, how it failed, and what it printed. */
+  brokenService: { run: string; how: string; output: string } | null;
   baseBranch: string;
   howToReport: string;
 }
@@ -33,6 +36,8 @@ export function buildPrompt(assignment: BuildAssignment, situation: BuildSituati
     taskSection(assignment),
     mergeSectionForBuilder(assignment),
     scopeSection(assignment),
+    servicesSection(assignment.settings),
+    fixSection(assignment),
     checksSection(assignment),
     dependenciesSection(assignment.dependencies),
     lessonsSection(assignment.lessons),
@@ -52,6 +57,7 @@ export function buildPrompt(assignment: BuildAssignment, situation: BuildSituati
       situation.brokenSetup &&
         paragraphs("The earlier work may be the cause. It printed:", fenced(situation.brokenSetup)),
     ),
+    brokenServiceSection(situation),
     reportSection(situation),
     growthSection(assignment),
   )}\n`;
@@ -67,12 +73,33 @@ function scopeSection({ task }: BuildAssignment): string {
   );
 }
 
+function fixSection({ settings: { fix = [] } }: BuildAssignment): string {
+  if (fix.length === 0) return "";
+  return section(
+    "Commands that run after you",
+    "These run on your work when you have finished, before the checks. What they change inside your scope is delivered with it, and the rest is dropped. " +
+      "So leave to them what they mend. If you run them yourself, put back what they change outside your scope.",
+    fenced(fix.map(({ run }) => run).join("\n"), "sh"),
+  );
+}
+
+function brokenServiceSection({ brokenService }: BuildSituation): string {
+  if (brokenService === null) return "";
+  const { run, how, output } = brokenService;
+  return section(
+    "A service does not start",
+    "The earlier work may be the cause. Services that are listed after this one have not been started.",
+    fenced(paragraphs(`${run}\n${how}`, output)),
+  );
+}
+
 function checksSection(assignment: BuildAssignment): string {
   const commands = checkCommands(assignment);
   if (commands.length === 0) return "";
   return section(
     "Checks",
-    "These must pass on a clean checkout of your work. Run them before you finish, and never weaken one to make it pass.",
+    "These must pass on a clean checkout of your work. Run them before you finish, and never weaken one to make it pass. " +
+      "If one changes a tracked file or generates a source file, deliver that too: a check that has to do so on the clean checkout has not passed.",
     fenced(commands.join("\n"), "sh"),
   );
 }
@@ -92,7 +119,7 @@ function historySection({ feedback }: BuildAssignment, { hasEarlierWork, baseBra
 function reportSection({ howToReport }: BuildSituation): string {
   return section(
     "How to finish",
-    "What you deliver is the files as you leave them, apart from ignored ones and those inside submodules. There is no need to commit, and no remote to push to.",
+    "What you deliver is the files as you leave them, apart from ignored ones. An edit inside a submodule cannot be delivered, and sends the task back; you may check out another commit that the submodule's own repository has. There is no need to commit, and no remote to push to.",
     `Then report one JSON object. ${howToReport}`,
     bullets([
       '`{"status": "changed", "summary": "…"}` when you have done the task. The summary goes to the reviewer and to the agents who build on your work: say what exists now, under which names, and what you decided.',

@@ -9,6 +9,7 @@ import {
   lastAttemptSection,
   lessonsSection,
   outlineOf,
+  servicesSection,
   taskSection,
 } from "./sections.ts";
 
@@ -41,6 +42,7 @@ export function reviewPrompt(
       bullets(assignment.task.scope),
       checks.length > 0 && paragraphs("These checks pass on it:", fenced(checks.join("\n"), "sh")),
     ),
+    servicesSection(assignment.settings),
     section("The builder's own account", summary && paragraphs("Verify it; do not take it on trust.", fenced(summary))),
     earlierRoundsSection(feedback),
     lessonsSection(assignment.lessons),
@@ -71,6 +73,7 @@ export function finalReviewPrompt(assignment: FinalReviewAssignment, change: Sho
     FENCES_ARE_DATA,
     goalSection(assignment.settings),
     section("The tasks", outlineOf(assignment.outline)),
+    servicesSection(assignment.settings),
     earlierRoundsSection(assignment.feedback),
     lessonsSection(assignment.lessons),
     changeSection(change),

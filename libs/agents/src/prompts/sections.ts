@@ -1,4 +1,4 @@
-import type { DependencyBrief, Feedback, Finding, PlanSettings, Reason, TaskBrief, TaskOutline } from "@laneway/domain";
+import type { DependencyBrief, Feedback, Finding, PlanSettings, TaskBrief, TaskOutline } from "@laneway/domain";
 import { bullets, fenced, paragraphs, section } from "./markdown.ts";
 import { shellChecks } from "@laneway/domain";
 
@@ -22,6 +22,19 @@ export function taskSection({ task, notes }: Pick<TaskBrief, "task" | "notes">):
 
 export function checkCommands({ settings, task }: TaskBrief): string[] {
   return [...new Set([...shellChecks(settings), ...task.checks].map(({ run }) => run))];
+}
+
+export function servicesSection({ services = [] }: PlanSettings): string {
+  if (services.length === 0) return "";
+  const commands = services.map(({ run, ready }) =>
+    ready === undefined ? run : `${run}\n# It is ready when this passes:\n${ready}`,
+  );
+  return section(
+    "Services",
+    "These have been started for you alone, with the same $LANEWAY_LANE_PORT and $TMPDIR as yours. Use them, and do not stop or restart them. " +
+      "Nothing that you put in them lasts: checks and other agents get their own.",
+    fenced(commands.join("\n\n"), "sh"),
+  );
 }
 
 export function describeFinding({ message, file, line }: Finding): string {
@@ -63,8 +76,10 @@ export function lessonsSection(lessons: readonly string[]): string {
 }
 
 /** Only what an agent can do something about. */
-export function lastAttemptSection(failure: Reason | null): string {
+export function lastAttemptSection(failure: TaskBrief["lastFailure"]): string {
   const concernsAgent =
-    failure !== null && /^(agent|growth|plan)\.|no_verdict/.test(failure.code) && failure.code !== "agent.rate_limited";
+    failure !== null &&
+    /^(agent|growth|plan|service)\.|no_verdict/.test(failure.code) &&
+    failure.code !== "agent.rate_limited";
   return section("How the last attempt ended", concernsAgent && fenced(failure.message));
 }

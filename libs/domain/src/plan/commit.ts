@@ -19,8 +19,11 @@ export const commitFormSchema = z.strictObject({
     .optional()
     .describe("The author of each commit, as Name <name@example.com>."),
   signoff: z.boolean().default(false).describe("Adds a Signed-off-by trailer."),
-  sign: z.boolean().optional().describe("Signs each commit, with the GPG or SSH key that git is set up to use."),
-  body: z.boolean().optional().describe("Puts the builder's summary in the body of each commit."),
+  sign: z
+    .boolean()
+    .optional()
+    .describe("Signs each commit, with the GPG or SSH key that git is set up to use. Default: false."),
+  body: z.boolean().optional().describe("Puts the builder's summary in the body of each commit. Default: true."),
 });
 
 /** Always one line, so that a title cannot add a trailer. */

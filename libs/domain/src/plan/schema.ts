@@ -79,7 +79,9 @@ const serviceFields = z.strictObject({
   ready: filledTextSchema
     .optional()
     .describe("A shell command that exits with 0 once the service can be used. It is tried until then."),
-  timeout: durationSchema.optional().describe("How long the service may take to get ready. Default: 2m."),
+  timeout: durationSchema
+    .optional()
+    .describe("How long the service may take to get ready. Default: 1m, or limits.idle if that is less."),
 });
 export type Service = z.output<typeof serviceFields>;
 const serviceSchema = z.union([filledTextSchema.transform((run): Service => ({ run })), serviceFields]);

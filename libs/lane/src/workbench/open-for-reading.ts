@@ -1,10 +1,12 @@
 import type { Assignment, RunBrief } from "@laneway/domain";
 import { branchRef } from "@laneway/workspace";
-import { note, type LaneContext } from "../lane.ts";
+import { announce, note, type LaneContext } from "../lane.ts";
+import { Services } from "../services/services.ts";
+import { announceAgentStep } from "../steps.ts";
 import { runSetup } from "./run-setup.ts";
 import { Workbench } from "./workbench.ts";
 
-/** The run's commit, for an agent that only reads. It can do that even when `setup` fails, which may be its subject. */
+/** The run's commit, for an agent that only reads. It can do that even when `setup` or a service fails, which may be its subject. */
 export async function openForReading(
   lane: LaneContext<Extract<Assignment, RunBrief>>,
   since?: string,
@@ -14,5 +16,8 @@ export async function openForReading(
   const bench = await Workbench.open(lane, commit, since ?? commit);
   const failure = await runSetup(bench);
   if (failure) note(lane, `setup ${failure.how}; going on without it`);
+  const brokenService = failure ? null : await new Services(bench).startAll();
+  if (brokenService) announce(lane, "warning", "service.failed", brokenService.message);
+  announceAgentStep(lane, "reading");
   return bench;
 }

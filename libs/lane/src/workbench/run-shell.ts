@@ -1,13 +1,17 @@
-import { LaneFailure } from "@laneway/domain";
-import { HeadAndTail, readText } from "@laneway/process";
-import { note } from "../lane.ts";
+import { formatDuration, LaneFailure } from "@laneway/domain";
+import { announce, note, type LaneContext } from "../lane.ts";
 import { secretVariables } from "./environment.ts";
+import { describeExit, ShellOutput } from "./shell-output.ts";
 import type { Workbench } from "./workbench.ts";
+
+export type ShellRole = "setup" | "fix" | "check";
 
 export interface ShellCommand {
   run: string;
-  secrets: readonly string[];
+  secrets?: readonly string[];
   timeout?: number | undefined;
+  /** Stops the command, for a cause that the caller then reports. */
+  signal?: AbortSignal;
 }
 
 export interface ShellFailure {
@@ -16,49 +20,63 @@ export interface ShellFailure {
   output: string;
 }
 
-/** Compilers put the cause first, and test runners last. */
-const OUTPUT_HEAD_CHARS = 4000;
-const OUTPUT_TAIL_CHARS = 12_000;
+export interface ShellResult extends ShellFailure {
+  /** Null when the command was killed or stopped. */
+  status: number | null;
+}
 
-/** Runs `setup` or a check. Null when it has passed, which only an exit status of 0 can show. */
-export async function runShell(
-  bench: Workbench,
-  role: "setup" | "check",
-  command: ShellCommand,
-): Promise<ShellFailure | null> {
+/** Runs one of the plan's commands. Null when it has passed, which only an exit status of 0 can show. */
+export async function runShell(bench: Workbench, role: ShellRole, command: ShellCommand): Promise<ShellFailure | null> {
+  const { status, how, output } = await shellResult(bench, role, command);
+  return status === 0 ? null : { how, output };
+}
+
+/** Runs one of the plan's commands, and tells how it ended and what it printed, whether it has passed or not. */
+export async function shellResult(bench: Workbench, role: ShellRole, command: ShellCommand): Promise<ShellResult> {
   const { lane } = bench;
-  const env = secretVariables(lane.worker.settings, command.secrets);
+  const env = secretVariables(lane.worker.settings, command.secrets ?? []);
   note(lane, `${role}: ${command.run}`);
   const shell = bench.start({ argv: ["sh", "-c", command.run], role, env, signal: lane.lease.signal });
-  const timer = setTimeout(
-    () => shell.stop(),
-    Math.min(command.timeout ?? Infinity, bench.deadline - performance.now()),
-  );
   shell.stdin.end();
 
-  const output = new HeadAndTail(OUTPUT_HEAD_CHARS, OUTPUT_TAIL_CHARS);
-  const maskings = [shell.stdout, shell.stderr].map((stream) => {
-    const [log, masking] = [lane.log.source(), lane.masker.stream()];
-    readText(stream, (text) => {
+  const stop = (): void => shell.stop();
+  if (command.signal?.aborted) stop();
+  command.signal?.addEventListener("abort", stop);
+  const timeLimit = setTimeout(stop, Math.min(command.timeout ?? Infinity, bench.deadline - performance.now()));
+  const silence = watchForSilence(lane, role, command.run);
+  const output = new ShellOutput(shell, lane.masker, () => {
+    const log = lane.log.source();
+    return (text) => {
+      silence.sawOutput();
       log(text);
-      output.write(masking.write(text));
-    });
-    return masking;
+    };
   });
+
   const exit = await shell.exited;
-  clearTimeout(timer);
+  command.signal?.removeEventListener("abort", stop);
+  clearTimeout(timeLimit);
+  silence.end();
   lane.log.endSources();
   lane.lease.signal.throwIfAborted();
-  for (const masking of maskings) output.write(masking.end());
+  if (exit.kind === "unspawnable") throw new LaneFailure({ code: "worker.failed", message: exit.message });
+  return { status: exit.kind === "exited" ? exit.code : null, how: describeExit(exit), output: output.whole() };
+}
 
-  switch (exit.kind) {
-    case "exited":
-      return exit.code === 0 ? null : { how: `exited with status ${exit.code}`, output: output.text() };
-    case "killed":
-      return { how: `was killed by ${exit.signal}`, output: output.text() };
-    case "stopped":
-      return { how: "ran out of time", output: output.text() };
-    case "unspawnable":
-      throw new LaneFailure({ code: "worker.failed", message: exit.message });
-  }
+/** Warns once when a command has printed nothing for `limits.idle`. It is not stopped, since a long build may be quiet. */
+function watchForSilence(lane: LaneContext, role: ShellRole, run: string): { sawOutput(): void; end(): void } {
+  const { idle } = lane.assignment.settings.limits;
+  let hasWarned = false;
+  const timer = setTimeout(() => {
+    hasWarned = true;
+    const message =
+      `The ${role} command \`${run}\` has printed nothing for ${formatDuration(idle)}, and is left running. ` +
+      "If it is in watch mode or waits for input, make it run once: many tools do with `env: {CI: 1}`.";
+    announce(lane, "warning", `${role}.silent`, message);
+  }, idle);
+  return {
+    sawOutput() {
+      if (!hasWarned) timer.refresh();
+    },
+    end: () => clearTimeout(timer),
+  };
 }
