@@ -19,3 +19,5 @@ const REVIEWER: WorkerKind = {
 export function startReviewer(options: WorkerOptions): Promise<Service> {
   return startWorker(REVIEWER, options);
 }
+
+export { tryOut, type TriedStep } from "./checks/try-out.ts";

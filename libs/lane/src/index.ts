@@ -12,6 +12,7 @@ export * from "./lease/lease.ts";
 export * from "./lease/scheduler-lease.ts";
 export * from "./base.ts";
 export { spellings } from "@laneway/process";
+export * from "./lone-lane.ts";
 export * from "./file-watch.ts";
 export * from "./services/services.ts";
 export * from "./steps.ts";
