@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -7,9 +7,6 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { git, Repository, Stack, TARGET, task } from "../kit/index.ts";
-
-const POINTER = `version https://git-lfs.github.com/spec/v1\noid sha256:${"a".repeat(64)}\nsize 12345`;
-const hasLfs = spawnSync("git", ["lfs", "version"]).status === 0;
 
 test("submodules stay intact, a nested repository lands as files, and any file name works", async () => {
   const stack = await Stack.start({ env: { LANEWAY_SLOTS: "1" } });
@@ -32,7 +29,10 @@ test("submodules stay intact, a nested repository lands as files, and any file n
       task("uses", { checks: [`${fetchLibrary} && cmp vendor/lib/lib.txt uses.txt`] }),
       task("nests", { scope: ["nests"] }),
       task("names", { scope: ["app/[id]", "app/*"] }),
-      task("last", { depends_on: ["uses", "nests", "names"], checks: ['test "$(find . -name .git)" = ./.git'] }),
+      task("last", {
+        depends_on: ["uses", "nests", "names"],
+        checks: ['test "$(find . -name .git | sort | xargs)" = "./.git ./vendor/lib/.git"'],
+      }),
     ],
   });
 
@@ -42,28 +42,6 @@ test("submodules stay intact, a nested repository lands as files, and any file n
   const added = [...names, "last.txt", "nests/cloned/lib.txt", "nests/empty/file", "uses.txt"];
   expect(stack.repo.files().toSorted()).toEqual([...stack.repo.files("main"), ...added].toSorted());
   expect(stack.repo.git("rev-parse", `${TARGET}:vendor/lib`)).toBe(library.git("rev-parse", "main"));
-});
-
-test.for([
-  ["with", "git-lfs"],
-  ["without", "git-lfs-is-not-installed"],
-])("LFS pointers stay intact %s git-lfs, and raw content is refused", async ([, program], { skip }) => {
-  skip(program === "git-lfs" && !hasLfs, "git-lfs is not installed");
-  const files = { ".gitattributes": "*.bin filter=lfs -text\n", "art/a.bin": POINTER, "art/b.bin": POINTER };
-  const stack = await Stack.start({ files });
-  const config = `[filter "lfs"]\nprocess = ${program} filter-process\nrequired = true\n`;
-  writeFileSync(join(stack.dir, "user/.gitconfig"), config);
-  stack.agent.on("build:moves", "touch art/a.bin; mv art/b.bin art/c.bin");
-  stack.agent.on("build:raw", "echo pixels > raw.bin");
-
-  const run = await stack.run({
-    limits: { refine_rounds: 0 },
-    tasks: [task("moves", { scope: ["art"] }), task("raw", { scope: ["raw.bin"] })],
-  });
-
-  expect([stack.repo.read("art/a.bin"), stack.repo.read("art/c.bin")]).toEqual([POINTER, POINTER]);
-  expect(run.task.raw!.reason!.message).toMatch(/Git LFS.*raw\.bin/);
-  expect(stack.repo.landed()).toEqual(["moves"]);
 });
 
 test("files whose line ends disagree with .gitattributes are not blamed on the agent", async () => {
@@ -77,6 +55,44 @@ test("files whose line ends disagree with .gitattributes are not blamed on the a
 
   expect(run.task.a).toMatchObject({ outcome: "landed", reason: null });
   expect(stack.repo.git("diff", "--name-only", "main", TARGET)).toBe("a.txt");
+});
+
+test("only the agent's files land from a task without a scope, and a huge one is pointed out", async () => {
+  const stack = await Stack.start({ files: { "deps.lock": "by hand\n" } });
+  writeFileSync(join(stack.repo.clone, ".git/info/exclude"), "*.scratch\n");
+  stack.agent.on("build", "deliver; touch notes.scratch; head -c 60000000 /dev/zero > dump.sql");
+  const setup = "mkdir -p deps && touch deps/tool && echo generated > deps.lock";
+
+  const run = await stack.run({ repo: stack.repo.clone, setup, tasks: [{ id: "a", prompt: "Do a." }] });
+
+  expect(git(stack.repo.clone, "diff", "--name-only", "main", TARGET)).toBe("a.txt\ndump.sql");
+  expect(JSON.stringify(run)).toMatch(/change\.large_file.*dump\.sql is a large file, of 57 MiB/);
+});
+
+test("tasks that add to one changelog land side by side, by its merge attribute", async () => {
+  const stack = await Stack.start({ files: { ".gitattributes": "NEWS merge=union\n", NEWS: "News\n" } });
+  stack.agent.on("build", 'echo "$LANEWAY_TASK" >> NEWS; signal "$LANEWAY_TASK"; await a; await b');
+
+  const tasks = ["a", "b"].map((id) => task(id, { scope: ["NEWS"] }));
+  const run = await stack.run({ shared: ["NEWS"], limits: { conflicts: 0 }, tasks });
+
+  expect(run.state).toBe("done");
+  expect(stack.repo.read("NEWS")!.split("\n").toSorted()).toEqual(["News", "a", "b"]);
+});
+
+test("a file whose filter the workers lack goes back to its builder, and reaches no object and no diff", async () => {
+  const stack = await Stack.start({ files: { ".gitattributes": "*.key filter=crypt\n" } });
+  stack.agent.on("build", "deliver; echo swordfish > a.key");
+
+  const run = await stack.run({ limits: { refine_rounds: 0 }, tasks: [task("a", { scope: ["a.*"] })] });
+
+  expect(run.task.a!.reason).toMatchObject({ code: "change.undeliverable", message: expect.stringContaining("a.key") });
+  expect(stack.repo.read("a.txt", run.task.a!.work)).toBe("a");
+  const everything = [
+    stack.repo.git("cat-file", "--batch-all-objects", "--batch"),
+    await stack.client.diff(run.id, "a"),
+  ];
+  expect(JSON.stringify(everything)).not.toContain("swordfish");
 });
 
 test("works on a shallow clone, and agents can read what history it has", async () => {

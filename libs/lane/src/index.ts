@@ -17,3 +17,4 @@ export * from "./file-watch.ts";
 export * from "./services/services.ts";
 export * from "./steps.ts";
 export { lastLines } from "./workbench/shell-output.ts";
+export * from "./check-out.ts";

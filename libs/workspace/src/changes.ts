@@ -1,18 +1,38 @@
-import { fields } from "./git.ts";
 import type { Mirror } from "./mirror.ts";
+import { decodeList, decodePath, encodeList, pathspecOf } from "./path-bytes.ts";
 
 export const SYMLINK_MODE = "120000";
+export const SUBMODULE_MODE = "160000";
 
 export interface ChangedPath {
+  /** As `decodePath` gives it, so a name that is not UTF-8 keeps its bytes. */
   path: string;
   /** After the change. A deletion has mode 000000. */
   mode: string;
   blob: string;
 }
 
+export function isRegularFile({ mode }: ChangedPath): boolean {
+  return mode.startsWith("100");
+}
+
+export function deletionOf(path: string): ChangedPath {
+  return { path, mode: "000000", blob: "0".repeat(40) };
+}
+
+/** Input for `git update-index -z --index-info`. */
+export function indexInfo(entries: readonly ChangedPath[]): Buffer {
+  return encodeList(entries.map(({ mode, blob, path }) => `${mode} ${blob}\t${path}`));
+}
+
+/** Reads the mode, object and path, which are the three groups of `entry`, from git's output. */
+export function parseEntries(output: Buffer, entry: RegExp): ChangedPath[] {
+  return [...decodePath(output).matchAll(entry)].map(([, mode = "", blob = "", path = ""]) => ({ path, mode, blob }));
+}
+
 /** A rename is a deletion and an addition, so both of its paths are here. `from` and `to` are commits or trees. */
 export async function changedPaths(mirror: Mirror, from: string, to: string): Promise<ChangedPath[]> {
-  const { text } = await mirror.git([
+  const { bytes } = await mirror.git([
     "diff-tree",
     "-r",
     "-z",
@@ -22,11 +42,7 @@ export async function changedPaths(mirror: Mirror, from: string, to: string): Pr
     from,
     to,
   ]);
-  return [...text.matchAll(/:\d+ (\d+) \w+ (\w+) \w+\0([^\0]+)\0/g)].map(([, mode = "", blob = "", path = ""]) => ({
-    path,
-    mode,
-    blob,
-  }));
+  return parseEntries(bytes, /:\d+ (\d+) \w+ (\w+) \w+\0([^\0]+)\0/g);
 }
 
 export async function readBlob(mirror: Mirror, blob: string, maxBytes: number): Promise<string> {
@@ -46,8 +62,8 @@ export async function patchOf(
   maxBytes: number,
   paths: readonly string[] = [],
 ): Promise<Patch> {
-  const args = ["diff-tree", "-r", "-p", "--find-renames", from, to, "--", ...paths];
-  const { bytes, cut } = await mirror.git(args, { maxBytes, env: { GIT_LITERAL_PATHSPECS: "1" } });
+  const args = ["diff-tree", "-r", "-p", "--find-renames", from, to, "--", ...paths.map(pathspecOf)];
+  const { bytes, cut } = await mirror.git(args, { maxBytes });
   return { text: bytes.toString(), cut };
 }
 
@@ -66,23 +82,18 @@ export async function amendTree(
 ): Promise<string> {
   if (entries.length === 0) return tree;
   const env = { GIT_INDEX_FILE: scratchIndex };
-  const input = entries.map(({ mode, blob, path }) => `${mode} ${blob}\t${path}\0`).join("");
   await mirror.git(["read-tree", tree], { env });
-  await mirror.git(["update-index", "-z", "--index-info"], { env, input });
+  await mirror.git(["update-index", "-z", "--index-info"], { env, input: indexInfo(entries) });
   return (await mirror.git(["write-tree"], { env })).text;
 }
 
 /** The files in which the change adds or removes a marker of `merge`, which labels each side with its commit. */
 export async function filesWithMergeMarkers(mirror: Mirror, from: string, to: string): Promise<string[]> {
   const args = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "-G^(<{7,}|>{7,}) [0-9a-f]{40}", from, to];
-  return fields((await mirror.git(args)).text);
+  return decodeList((await mirror.git(args)).bytes);
 }
 
 export async function listFiles(mirror: Mirror, commit: string): Promise<ChangedPath[]> {
-  const { text } = await mirror.git(["ls-tree", "-r", "-z", commit]);
-  return [...text.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g)].map(([, mode = "", blob = "", path = ""]) => ({
-    path,
-    mode,
-    blob,
-  }));
+  const { bytes } = await mirror.git(["ls-tree", "-r", "-z", commit]);
+  return parseEntries(bytes, /(\d+) \w+ (\w+)\t([^\0]+)\0/g);
 }

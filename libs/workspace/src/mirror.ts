@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { sha256 } from "@laneway/domain";
+import { LaneFailure, sha256 } from "@laneway/domain";
 import { takeTurns } from "./git-bounds.ts";
 import { git, GitError, GitInterrupted, type GitCall, type GitOutput } from "./git.ts";
 import { compact, markUsed } from "./mirror-upkeep.ts";
@@ -9,6 +9,9 @@ import type { GitAccess } from "./remote/access.ts";
 import { LANEWAY } from "./remote/identity.ts";
 import { isMovedLaneRef, placesOf } from "./remote/lane-refs.ts";
 import { remoteCall } from "./remote/users-checkout.ts";
+import { keepFile, readIfThere } from "./keep-file.ts";
+import { completeCommit, promisorOf } from "./partial-clone.ts";
+import { UserGitReader, type UserGit } from "./user-git.ts";
 import { removeTree } from "./remove-tree.ts";
 
 type CallOptions = Partial<GitCall>;
@@ -16,6 +19,21 @@ type CallOptions = Partial<GitCall>;
 const COMMITS_REMEMBERED = 10_000;
 /** The first fetch of a large repository takes long. */
 const FETCH_TIMEOUT_MS = 60 * 60_000;
+const FETCH_FLAGS = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"];
+const SHA256_ID_LENGTH = 64;
+
+/** Opens the mirror of a submodule's repository. */
+export type OpenMirror = (repo: string, access: GitAccess) => Promise<Mirror>;
+
+/** For a mirror that stands alone, and so serves no worktree. */
+function noOtherMirrors(repo: string): Promise<Mirror> {
+  return Promise.reject(new GitError(`There is no folder for a mirror of ${repo}.`));
+}
+
+/** The refspec that keeps a branch in the mirror. Under a digest, `a` and `a/b` cannot clash when the remote has had both. */
+function keptAs(branch: string): string {
+  return `+${branch}:refs/heads/${sha256(branch)}`;
+}
 
 /** A worker's bare copy of one repository: a cache, which every slot's worktree borrows its objects from. */
 export class Mirror {
@@ -25,26 +43,50 @@ export class Mirror {
   readonly #trees = new Map<string, string>();
   /** As `git init` wrote it. */
   #config: string | undefined;
+  readonly #userGit: UserGitReader;
+  /** The refs that `fetchRefs` has fetched, each with the object that it named then. */
+  readonly #fetchedRefs = new Set<string>();
 
   constructor(
     readonly repo: string,
     readonly dir: string,
     readonly access: GitAccess,
-  ) {}
+    readonly openOther: OpenMirror = noOtherMirrors,
+  ) {
+    this.#userGit = new UserGitReader(repo, access);
+  }
 
   get objectsDir(): string {
     return join(this.dir, "objects");
+  }
+
+  get isShallow(): boolean {
+    return existsSync(join(this.dir, "shallow"));
+  }
+
+  /** The user's settings for this repository. Those that git reads only from files are put in the mirror's. */
+  async user(): Promise<UserGit> {
+    const user = await this.#userGit.read();
+    keepFile(join(this.dir, "info/exclude"), user.excludes);
+    keepFile(join(this.dir, "info/attributes"), user.infoAttributes);
+    if (user.local !== null && promisorOf(user) !== null) {
+      keepFile(join(this.objectsDir, "info/alternates"), `${join(user.local.commonDir, "objects")}\n`);
+      keepFile(join(this.dir, "shallow"), readIfThere(join(user.local.commonDir, "shallow")));
+    }
+    return user;
   }
 
   async create(): Promise<void> {
     if (existsSync(this.dir)) return this.#attend();
     await this.#inTurn(async () => {
       if (existsSync(this.dir)) return;
-      this.#trees.clear();
+      this.#forget();
       // Made aside and renamed, so that a crash never leaves half a repository.
       const draft = `${this.dir}.${process.pid}`;
       await mkdir(dirname(this.dir), { recursive: true, mode: 0o700 });
-      await git(["init", "--quiet", "--bare", "--template=", draft], { env: this.access.local });
+      await git(["init", "--quiet", "--bare", "--template=", "--object-format=sha1", draft], {
+        env: this.access.local,
+      });
       await rename(draft, this.dir).catch(() => removeTree(draft));
     });
     this.#attend();
@@ -63,9 +105,18 @@ export class Mirror {
   /** Makes sure that the commit is here. Only if it is not, the remote's `refs` are fetched, one by one until it is. */
   async obtain(commit: string, refs: readonly (string | null)[]): Promise<void> {
     if (this.#trees.has(commit)) return;
+    if (commit.length === SHA256_ID_LENGTH) {
+      const message = `${this.repo} names its objects with SHA-256, and Laneway works only with SHA-1 repositories. Use a SHA-1 copy, which \`git fast-export --all\` and \`git fast-import\` can make.`;
+      throw new LaneFailure({ code: "checkout.failed", message });
+    }
+    const promisor = promisorOf(await this.user());
     await this.#inTurn(async () => {
       let trouble: unknown = new GitError(`${this.repo} no longer holds commit ${commit}.`);
       if (this.#trees.has(commit)) return;
+      if (promisor !== null) {
+        if (!(await completeCommit(this, promisor, commit))) throw trouble;
+        return this.#remember(commit, await this.treeOf(commit));
+      }
       if (await this.#holds(commit)) return this.#spare(commit);
       for (const ref of refs.flatMap((each) => (each === null ? [] : placesOf(this.access, each)))) {
         await this.#fetch(ref).catch((error: unknown) => (trouble = error));
@@ -73,6 +124,26 @@ export class Mirror {
         if (await this.#holds(commit)) return;
       }
       throw trouble;
+    });
+  }
+
+  /** Makes sure that the objects of these branches and tags are here, with their history. */
+  async fetchRefs(objects: ReadonlyMap<string, string>): Promise<void> {
+    if (promisorOf(await this.user()) !== null) return;
+    const wanted = [...objects].map(([ref, object]) => `${object} ${ref}`);
+    await this.#inTurn(async () => {
+      if (wanted.every((each) => this.#fetchedRefs.has(each))) return;
+      const branches = [...objects.keys()].filter((ref) => !ref.startsWith("refs/tags/"));
+      await this.#fetchRefspecs(["--update-shallow", "--prune"], [...branches.map(keptAs), "+refs/tags/*:refs/tags/*"]);
+      for (const each of wanted) this.#fetchedRefs.add(each);
+    });
+  }
+
+  /** Fetches whatever history a shallow repository has gained since it was first fetched. */
+  async deepen(): Promise<void> {
+    if (promisorOf(await this.user()) !== null) return;
+    await this.#inTurn(async () => {
+      if (this.isShallow) await this.#fetchRefspecs(["--unshallow", "--no-prune"], ["HEAD"]);
     });
   }
 
@@ -120,7 +191,7 @@ export class Mirror {
   /** Safe while lanes are at work: it drops only old objects, and `obtain` renews those that a lane asks for. */
   compact(signal: AbortSignal): Promise<void> {
     return this.#inTurn(() => {
-      this.#trees.clear();
+      this.#forget();
       return compact(this, signal);
     });
   }
@@ -131,26 +202,19 @@ export class Mirror {
       return await git(args, call);
     } catch (error) {
       // Objects may have gone missing, and then the next lane has to fetch them again.
-      this.#trees.clear();
+      this.#forget();
       throw error;
     }
   }
 
   #attend(): void {
     markUsed(this.dir);
-    this.#config ??= this.#readConfig();
-  }
-
-  #readConfig(): string | undefined {
-    const file = join(this.dir, "config");
-    return existsSync(file) ? readFileSync(file, "utf8") : undefined;
+    this.#config ??= readIfThere(join(this.dir, "config")) || undefined;
   }
 
   /** Without a sandbox a lane can write here, and git would run the commands that it has configured. */
   #restoreConfig(): void {
-    if (this.#config === undefined || this.#readConfig() === this.#config || !existsSync(this.dir)) return;
-    rmSync(join(this.dir, "config"), { force: true });
-    writeFileSync(join(this.dir, "config"), this.#config);
+    if (this.#config !== undefined && existsSync(this.dir)) keepFile(join(this.dir, "config"), this.#config);
   }
 
   /** `gc` spares whatever a recent object leads to, so a new child keeps an old commit that no ref names. */
@@ -170,18 +234,18 @@ export class Mirror {
 
   /** Branches are kept, so that the next fetch is small. Lane refs are not: `gc` spares new objects for two weeks. */
   async #fetch(ref: string): Promise<void> {
-    // Under a digest, `a` and `a/b` cannot clash when the remote has had both.
     const isBranch = ref.startsWith("refs/heads/") && !isMovedLaneRef(this.access, ref);
-    const refspec = isBranch ? `+${ref}:refs/heads/${sha256(ref)}` : ref;
-    const flags = [
-      "--quiet",
-      "--no-tags",
-      "--no-prune",
-      "--no-write-fetch-head",
-      "--no-recurse-submodules",
-      "--update-shallow",
-    ];
-    await this.gitRemote(["fetch", ...flags, "--", this.repo, refspec], { timeoutMs: FETCH_TIMEOUT_MS });
+    await this.#fetchRefspecs(["--update-shallow", "--no-prune"], [isBranch ? keptAs(ref) : ref]);
+  }
+
+  async #fetchRefspecs(flags: readonly string[], refspecs: readonly string[]): Promise<void> {
+    const args = ["fetch", ...FETCH_FLAGS, ...flags, "--", this.repo, ...refspecs];
+    await this.gitRemote(args, { timeoutMs: FETCH_TIMEOUT_MS });
+  }
+
+  #forget(): void {
+    this.#trees.clear();
+    this.#fetchedRefs.clear();
   }
 
   #remember(commit: string, tree: string): void {

@@ -14,10 +14,16 @@ export class Mirrors {
     readonly access: GitAccess,
   ) {}
 
-  async open(repo: string): Promise<Mirror> {
-    const mirror =
-      this.#mirrors.get(repo) ?? new Mirror(repo, join(this.dir, `${sha256(repo).slice(0, 16)}.git`), this.access);
-    this.#mirrors.set(repo, mirror);
+  open(repo: string): Promise<Mirror> {
+    return this.#open(repo, this.access);
+  }
+
+  async #open(repo: string, access: GitAccess): Promise<Mirror> {
+    // A submodule on another host is fetched without the token. It must not share a mirror with a run that has it.
+    const key = access === this.access ? repo : `without the token: ${repo}`;
+    const dir = join(this.dir, `${sha256(key).slice(0, 16)}.git`);
+    const mirror = this.#mirrors.get(key) ?? new Mirror(repo, dir, access, this.#open.bind(this));
+    this.#mirrors.set(key, mirror);
     await mirror.create();
     return mirror;
   }

@@ -1,5 +1,5 @@
 import { LaneFailure, laneRef, type BuildAssignment, type SavedWork } from "@laneway/domain";
-import type { LaneContext } from "@laneway/lane";
+import { uploadLfsObjects, type LaneContext } from "@laneway/lane";
 import {
   GitInterrupted,
   isRefusedByRule,
@@ -63,6 +63,7 @@ export class LaneRef {
 
   async #offer(work: SavedWork): Promise<string | null> {
     try {
+      await withRetries(() => uploadLfsObjects(this.lane, work), isRefusedByRule);
       await withRetries(() => pushLaneRef(this.lane.mirror, this.#name, work.commit), isRefusedByRule);
       return null;
     } catch (error) {

@@ -31,7 +31,7 @@ async function savedWorkOnHead(lane: LaneContext<BuildAssignment>): Promise<Star
   if (saved.base === base)
     return { commit: saved.work, base, conflicts: [...assignment.conflicts], conflictReport: [], holdsMerge: false };
 
-  const merged = await merge(mirror, { base: saved.base, ours: saved.work, theirs: base });
+  const merged = await merge(mirror, { base: saved.base, ours: saved.work, theirs: base, rulesFrom: base });
   note(lane, `merged the work so far onto ${base.slice(0, 12)}, with ${merged.conflicts.length} paths in conflict`);
   const conflicts = [...new Set([...merged.conflicts, ...assignment.conflicts])].slice(0, MOST_CONFLICTS);
   const messages = merged.messages.slice(0, MOST_CONFLICTS);

@@ -64,8 +64,8 @@ export class WorkSaver {
     // Nobody would look at the ref of a lane that has been lost.
     if (delivery === null || this.lane.lease.isOver) return null;
     return withGitBounds({ graceMs: SNAPSHOT_GRACE_MS }, async () => {
-      const tree = await delivery();
-      return this.#store.store(tree);
+      const { tree, refusal } = await delivery();
+      return (await this.#store.store(tree)) ?? refusal?.failure ?? null;
     });
   }
 

@@ -6,9 +6,9 @@ import {
   filesMissingFromLfs,
   filesWithMergeMarkers,
   patchOf,
+  printablePath,
   readBlob,
   SYMLINK_MODE,
-  usesLfs,
   type ChangedPath,
 } from "@laneway/workspace";
 
@@ -51,7 +51,7 @@ async function enforceScope(
       outside.push(`${path} (a link to ${link})`);
   }
   if (outside.length === 0) return;
-  const message = `The change reaches outside the task's scope: ${listed(outside)}. Put those paths back as they were.`;
+  const message = `The change reaches outside the task's scope: ${listed(outside.map(printablePath))}. Put those paths back as they were.`;
   throw new LaneFailure({ code: "scope.violation", message });
 }
 
@@ -62,24 +62,24 @@ async function refuseMarkers(
 ): Promise<void> {
   const { conflicts, change } = assignment;
   if (conflicts.length === 0) return;
-  const suspects = new Set([...conflicts, ...(await filesWithMergeMarkers(mirror, change.base, change.work))]);
+  const marked = await filesWithMergeMarkers(mirror, change.base, change.work);
+  const suspects = new Set([...conflicts, ...marked.map(printablePath)]);
   const unresolved: string[] = [];
-  for (const { path } of changed.filter((entry) => suspects.has(entry.path))) {
+  for (const { path } of changed.filter((entry) => suspects.has(printablePath(entry.path)))) {
     const { text } = await patchOf(mirror, change.base, change.work, Infinity, [path]);
-    if (ADDED_MARKER.test(text)) unresolved.push(path);
+    if (ADDED_MARKER.test(text)) unresolved.push(printablePath(path));
   }
   if (unresolved.length > 0)
     throw new LaneFailure({ code: "merge.conflict", message: `Conflict markers are left in ${listed(unresolved)}.` });
 }
 
+/** A lane makes pointers of such files. But work may also come from an older worker, or from before the rule was added. */
 async function refuseRawLfsFiles(
   { assignment, mirror, slot }: LaneContext<ReviewAssignment>,
   changed: readonly ChangedPath[],
 ): Promise<void> {
-  const { work } = assignment.change;
-  if (!(await usesLfs(mirror, work))) return;
-  const raw = await filesMissingFromLfs(mirror, work, changed, join(slot.dir, "lfs.index"));
+  const raw = await filesMissingFromLfs(mirror, assignment.change.work, changed, join(slot.dir, "attributes"));
   if (raw.length === 0) return;
-  const message = `These paths belong in Git LFS, to which Laneway cannot upload: ${listed(raw)}. Put them back as they were.`;
-  throw new LaneFailure({ code: "scope.violation", message });
+  const message = `These paths belong in Git LFS, but are stored whole: ${listed(raw.map(printablePath))}. Write them anew, or put them back as they were.`;
+  throw new LaneFailure({ code: "change.undeliverable", message });
 }

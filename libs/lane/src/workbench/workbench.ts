@@ -3,6 +3,7 @@ import { LaneFailure } from "@laneway/domain";
 import { startProcess, userCredentialPaths, type RunningProcess } from "@laneway/process";
 import { messageOf } from "@laneway/runtime";
 import type { Worktree } from "@laneway/workspace";
+import { checkOutLane } from "../check-out.ts";
 import type { LaneContext } from "../lane.ts";
 import { warnOncePerRun } from "../warn-once.ts";
 import { inheritedVariables } from "./environment.ts";
@@ -45,12 +46,7 @@ export class Workbench {
     if (lane.worker.shell === "missing") warnOncePerRun(lane, "shell.missing", NO_SHELL);
     const { worktree, sameRun } = await slot.occupy(mirror, run);
     const survivors = sameRun ? settings.keep : [];
-    const warm = await worktree.checkOut({
-      commit,
-      base,
-      survivors,
-      uncommitted: [...settings.keep, ...settings.copy],
-    });
+    const warm = await checkOutLane(lane, worktree, { commit, base, survivors });
     if (!warm || !sameRun) slot.setupKey = null;
     slot.belongTo(run);
 
@@ -77,7 +73,7 @@ export class Workbench {
       sandbox: worker.sandbox,
       confinement: {
         writable: [this.worktree.dir, home, this.tmp, this.exchange],
-        readable: [...readable, mirror.objectsDir],
+        readable: [...readable, ...this.worktree.borrowedDirs],
         hidden: [
           settings.home,
           settings.slotsDir,

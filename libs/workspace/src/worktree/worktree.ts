@@ -1,0 +1,320 @@
+import { existsSync } from "node:fs";
+import { cp, mkdir, realpath, stat, utimes } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { digestOf, expandBraces, inScope } from "@laneway/domain";
+import { Attributes } from "../attributes.ts";
+import { SUBMODULE_MODE, type ChangedPath } from "../changes.ts";
+import { cloneRefs } from "../clone-refs.ts";
+import { takeTurns } from "../git-bounds.ts";
+import { lfsStoreOf } from "../lfs/objects.ts";
+import type { Mirror } from "../mirror.ts";
+import { promisorOf } from "../partial-clone.ts";
+import { emptyFolder, removeTree } from "../remove-tree.ts";
+import { writeAgentGitDir } from "./agent-git-dir.ts";
+import { Disk } from "./disk.ts";
+import { FilteredFiles } from "./filtered-files.ts";
+import type { CheckoutWarning, HeldBack, Snapshot } from "./findings.ts";
+import { fillLfsFiles, type LfsSource } from "./lfs-files.ts";
+import { stageFiles } from "./stage-files.ts";
+import { Submodules } from "./submodules.ts";
+import { filterCommands, lineEndSettings, WorktreeGit } from "./worktree-git.ts";
+
+export interface Checkout {
+  run: string;
+  commit: string;
+  base: string;
+  /** Paths that stay from the last checkout. */
+  survivors: readonly string[];
+  /** Paths that are never committed. */
+  uncommitted: readonly string[];
+  place:
+    | { kind: "lane"; baseBranch: string | null; target: { branch: string; head: string } }
+    | { kind: "submodule"; url: string | null };
+}
+
+/** What is known of the files from one checkout to the next. */
+interface CheckedOut {
+  checkout: Checkout;
+  git: WorktreeGit;
+  filtered: FilteredFiles;
+  /** Null unless a rule names LFS. */
+  lfs: LfsSource | null;
+  /** Stands for all that decides how a stored file is written to disk. Null if that has failed. */
+  conversion: string | null;
+  /** Every folder that has held a tracked file. */
+  folders: Set<string>;
+  largeFiles: Map<string, number>;
+  /** The index holds exactly the base. */
+  isAtBase: boolean;
+}
+
+/** GitHub warns of a file past this size, and refuses one of twice the size. */
+const LARGE_FILE_BYTES = 50 * 2 ** 20;
+
+/** Anchored at the root. Only `*` and `?` are wildcards. */
+function ignorePatterns(entries: readonly string[]): string[] {
+  return entries.flatMap((entry) => expandBraces(entry)).map((entry) => `/${entry.replaceAll(/[[\]\\ ]/g, "\\$&")}`);
+}
+
+function excludeFlags(entries: readonly string[]): string[] {
+  return ignorePatterns(entries).map((pattern) => `--exclude=${pattern}`);
+}
+
+function addFoldersOf(paths: readonly string[], folders = new Set(["."])): Set<string> {
+  for (const path of paths) {
+    for (let folder = dirname(path); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
+  }
+  return folders;
+}
+
+/** One slot's files, as the user's clone would have them, kept warm from lane to lane. */
+export class Worktree {
+  /** Of the last checkout. */
+  warnings: CheckoutWarning[] = [];
+  readonly #submodules: Submodules;
+  /** Two snapshots at once would fail on the index's lock. */
+  readonly #inTurn = takeTurns();
+  /** Null until a checkout has gone through, and then the next one starts cold. */
+  #checkedOut: CheckedOut | null = null;
+
+  /** `dir` is a real path, without links. `stateDir` holds the index, out of every lane's reach. */
+  constructor(
+    readonly dir: string,
+    readonly mirror: Mirror,
+    private readonly stateDir = `${dir}.state`,
+  ) {
+    this.#submodules = new Submodules(this, stateDir, (...parts) => new Worktree(...parts));
+  }
+
+  /** The folders outside the worktree that its `.git` reads, and which a sandbox must therefore show. */
+  get borrowedDirs(): string[] {
+    const { user } = this.#current.git;
+    const partialClone = user.local && promisorOf(user) !== null ? [join(user.local.commonDir, "objects")] : [];
+    const ofSubmodules = this.#submodules.filled.flatMap(({ worktree }) => worktree.borrowedDirs);
+    return [this.mirror.objectsDir, join(lfsStoreOf(this.mirror), "objects"), ...partialClone, ...ofSubmodules];
+  }
+
+  /** Leaves exactly the commit's files and the survivors. False when it had to start cold, so that nothing survived. */
+  async checkOut(checkout: Checkout): Promise<boolean> {
+    const { run, commit, base, place } = checkout;
+    const refs = await cloneRefs(this.mirror, { run, base: place.kind === "lane" ? place.baseBranch : null });
+    const git = new WorktreeGit(this.mirror, await this.mirror.user(), this.dir, this.stateDir);
+    const last = this.#checkedOut;
+    this.#checkedOut = null;
+    this.warnings = [];
+
+    git.usesLfs = last?.git.usesLfs ?? false;
+    const warm = last !== null && existsSync(git.index) && (await this.#resetWarm(git, last, checkout));
+    if (!warm) {
+      await this.discard();
+      await this.#writeFiles(git, commit);
+    }
+    const entries = await git.entries();
+    const links = entries.filter(({ mode }) => mode === SUBMODULE_MODE);
+    const attributes = await Attributes.among(this.mirror, entries);
+    const conversion = digestOf([attributes.text, lineEndSettings(git.user), filterCommands(git.user)]);
+    if (warm) await this.#mendWarm(git, commit, { links, isConvertedAlike: conversion === last.conversion });
+    const hasConverted = this.warnings.length === 0;
+
+    const paths = entries.map(({ path }) => path);
+    const trusted = place.kind === "lane" ? refs.baseHead : commit;
+    const lfs = attributes.filters.includes("lfs") ? { commit, trusted } : null;
+    if (lfs) this.warnings.push(...(await fillLfsFiles(git, paths, lfs)));
+    this.warnings.push(...(await this.#submodules.fill(links, checkout, refs.baseHead)));
+    if (filterCommands(git.user).length > 0 && attributes.filters.some((name) => name !== "lfs"))
+      await outdateFiles(git);
+
+    const origin = place.kind === "submodule" ? place.url : null;
+    await writeAgentGitDir(git, {
+      commit,
+      base,
+      refs,
+      target: place.kind === "lane" ? place.target : null,
+      ignored: ignorePatterns(checkout.uncommitted),
+      settings: [...this.#submodules.settings, ...(origin === null ? [] : originSettings(origin))],
+    });
+    this.#checkedOut = {
+      checkout,
+      git,
+      filtered: new FilteredFiles(git, { commit, base, entries, attributes }),
+      lfs,
+      conversion: hasConverted ? conversion : null,
+      folders: addFoldersOf(paths),
+      largeFiles: new Map(),
+      isAtBase: commit === base,
+    };
+    return warm;
+  }
+
+  /** The tree of the files as they are now, whatever the agent has done with git. */
+  async snapshot(): Promise<string> {
+    return (await this.inspect()).tree;
+  }
+
+  /** The same tree, with what it leaves out and what is large in it. */
+  inspect(): Promise<Snapshot> {
+    return this.#inTurn(async () => {
+      const current = this.#current;
+      const { git, checkout, largeFiles } = current;
+      const { links, heldBack } = await this.#submodules.inspect();
+      const isAtBase = current.isAtBase && links.length === 0;
+      current.isAtBase = false;
+      await git.setEntries(links);
+      const mayDiffer = await stageFiles({
+        git,
+        base: checkout.base,
+        isAtBase,
+        excludes: excludeFlags(checkout.uncommitted),
+        isIgnored: (path) => inScope(checkout.uncommitted, path),
+        submodules: new Set(links.map(({ path }) => path)),
+        add: async (paths) => void heldBack.push(...(await this.#add(paths))),
+      });
+      current.isAtBase = !mayDiffer;
+      // Staging may take several passes, and meet a file in each.
+      const heldByPath = new Map(heldBack.map((held) => [held.path, held]));
+      return {
+        tree: mayDiffer ? (await git.run(["write-tree"])).text : await this.mirror.treeOf(checkout.base),
+        heldBack: [...heldByPath.values()].filter(({ path }) => !inScope(checkout.uncommitted, path)),
+        largeFiles: [...largeFiles].map(([path, bytes]) => ({ path, bytes })),
+      };
+    });
+  }
+
+  /**
+   * Tracked files that differ from the last checkout or snapshot, and untracked ones that are not ignored, inside
+   * submodules too. With `wholeFolders`, a folder that holds no tracked file is one entry, which ends in `/`.
+   */
+  async status(options: { wholeFolders: boolean }): Promise<{ modified: string[]; untracked: string[] }> {
+    const { git, checkout } = this.#current;
+    const folders = options.wholeFolders ? ["--directory", "--no-empty-directory"] : [];
+    const flags = ["--modified", "--others", "--exclude-standard", ...folders, ...excludeFlags(checkout.uncommitted)];
+    const modified: string[] = [];
+    const untracked: string[] = [];
+    for (const line of await git.list(["ls-files", "-z", "-t", ...flags])) {
+      const list = line.startsWith("?") ? untracked : modified;
+      list.push(line.slice("? ".length));
+    }
+    for (const { path: folder, worktree } of this.#submodules.filled) {
+      const inner = await worktree.status(options);
+      for (const path of inner.modified) modified.push(`${folder}/${path}`);
+      for (const path of inner.untracked) untracked.push(`${folder}/${path}`);
+    }
+    const isCommittable = (path: string): boolean => !inScope(checkout.uncommitted, path);
+    return { modified: modified.filter(isCommittable), untracked: untracked.filter(isCommittable) };
+  }
+
+  /** Writes these tracked files anew, as they were at the last checkout or snapshot. */
+  async restore(paths: readonly string[]): Promise<void> {
+    const { git, lfs } = this.#current;
+    let own = paths;
+    for (const { path: folder, worktree } of this.#submodules.filled) {
+      const isInside = (path: string): boolean => path.startsWith(`${folder}/`);
+      await worktree.restore(own.filter(isInside).map((path) => path.slice(folder.length + 1)));
+      own = own.filter((path) => !isInside(path));
+    }
+    await git.writeFiles(own);
+    if (lfs && own.length > 0) await fillLfsFiles(git, own, lfs);
+  }
+
+  /** What has been added since the checkout, ignored or not, and would not survive the next one. */
+  async perishablePaths(): Promise<string[]> {
+    const { git, checkout } = this.#current;
+    const flags = ["--others", "--directory", "--no-empty-directory", ...excludeFlags(checkout.uncommitted)];
+    const paths = await git.list(["ls-files", "-z", ...flags]);
+    for (const { path: folder, worktree } of this.#submodules.filled) {
+      for (const path of await worktree.perishablePaths()) paths.push(`${folder}/${path}`);
+    }
+    return paths;
+  }
+
+  /** Copies a file or folder from the same place in `source`, but never through a link that leaves the worktree. */
+  async copyIn(source: string, path: string): Promise<void> {
+    const destination = join(this.dir, path);
+    let existing = dirname(destination);
+    while (!existsSync(existing)) existing = dirname(existing);
+    if ((await realpath(existing)) !== existing) throw new Error(`${path} lies behind a symbolic link`);
+    await removeTree(destination);
+    await mkdir(dirname(destination), { recursive: true });
+    await cp(join(source, path), destination, { recursive: true, dereference: true });
+  }
+
+  async discard(): Promise<void> {
+    this.#checkedOut = null;
+    this.#submodules.forget();
+    await Promise.all([emptyFolder(this.dir), emptyFolder(this.stateDir)]);
+  }
+
+  get #current(): CheckedOut {
+    if (this.#checkedOut === null) throw new Error(`Nothing is checked out in ${this.dir}.`);
+    return this.#checkedOut;
+  }
+
+  async #add(paths: readonly string[]): Promise<HeldBack[]> {
+    const { filtered, folders, largeFiles } = this.#current;
+    addFoldersOf(paths, folders);
+    const { inLfs, heldBack } = await filtered.add(paths);
+    const disk = new Disk(this.dir);
+    for (const path of paths) {
+      const bytes = disk.stat(path)?.size ?? 0;
+      if (bytes > LARGE_FILE_BYTES && !inLfs.includes(path)) largeFiles.set(path, bytes);
+      else largeFiles.delete(path);
+    }
+    return heldBack;
+  }
+
+  /** False if the last lane has left something that cannot be undone this way. */
+  async #resetWarm(git: WorktreeGit, last: CheckedOut, { commit, survivors }: Checkout): Promise<boolean> {
+    try {
+      // `git clean` leaves any `.git` in a folder that holds tracked files.
+      const disk = new Disk(this.dir);
+      for (const folder of last.folders) if (disk.hasEntry(folder, ".git")) await disk.remove(join(folder, ".git"));
+      // Cleaning comes first, so that no left-over .gitattributes bears on the checkout.
+      await git.run(["clean", "--quiet", "-ffdx", ...excludeFlags(survivors)]);
+      await this.#writeFiles(git, commit);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** Git empties no folder that used to be a submodule, and rewrites no file just because its attributes have changed. */
+  async #mendWarm(
+    git: WorktreeGit,
+    commit: string,
+    { links, isConvertedAlike }: { links: readonly ChangedPath[]; isConvertedAlike: boolean },
+  ): Promise<void> {
+    const former = this.#submodules.paths.filter((path) => !links.some((link) => link.path === path));
+    if (former.length === 0 && isConvertedAlike) return;
+    const disk = new Disk(this.dir);
+    for (const path of former) await disk.remove(path);
+    await removeTree(git.index);
+    this.warnings = [];
+    await this.#writeFiles(git, commit);
+  }
+
+  async #writeFiles(git: WorktreeGit, commit: string): Promise<void> {
+    const { stderr } = await git.run(["read-tree", "-u", "--reset", commit]);
+    if (!stderr.includes("external filter")) return;
+    const message = `A smudge filter failed, so lanes have its files as git stores them. Make it work in ${git.user.cwd} without a prompt.`;
+    this.warnings.push({ code: "filter.failed", message });
+  }
+}
+
+function originSettings(url: string): [string, string][] {
+  return [
+    ["remote.origin.url", url],
+    ["remote.origin.fetch", "+refs/heads/*:refs/remotes/origin/*"],
+  ];
+}
+
+/**
+ * Git reads a file again if it is from the same second as the index. The lane's own git has none of the user's filters,
+ * and would call such a file modified. So the index is dated to the next second, once that has begun.
+ */
+async function outdateFiles({ index }: WorktreeGit): Promise<void> {
+  const nextSecond = Math.floor((await stat(index)).mtimeMs / 1000) + 1;
+  const clockTickMs = 20;
+  await sleep(Math.max(0, nextSecond * 1000 + clockTickMs - Date.now()));
+  await utimes(index, nextSecond, nextSecond);
+}
