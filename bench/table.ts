@@ -3,6 +3,7 @@ import { checkRuns } from "./rows/check-runs.ts";
 import { finishingTime } from "./rows/finishing-time.ts";
 import { fleet } from "./rows/fleet.ts";
 import { handOff } from "./rows/hand-off.ts";
+import { install } from "./rows/install.ts";
 import { largeRun } from "./rows/large-run.ts";
 import { overhead } from "./rows/overhead.ts";
 import { twoSchedulers } from "./rows/two-schedulers.ts";
@@ -11,6 +12,7 @@ const ROWS = [
   ["Time per task on 5,000 files, over a script with a fresh worktree per task", "at most 0.33×", overhead],
   ["Finishing time over its lower bound, with agents of 2 to 14 s", "at most 1.2×", finishingTime],
   ["Check runs for 32 tasks that finish together, one of them bad", "at most 46", checkRuns],
+  ["Installs for 12 tasks; a further slot's time to be ready, over a cold install's", "1; at most 0.2×", install],
   ["Hand-off from one lane to the next, over graphile-worker's", "at most 4×", handOff],
   ["Time per lane at 20,000 tasks, over that at 200; with a queue on one scope", "at most 2×", largeRun],
   ["1,000 lanes held at once: leases, and the scheduler's peak memory", "0 lost; under 300 MB", fleet],

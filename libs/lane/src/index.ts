@@ -1,12 +1,12 @@
 export * from "./workbench/run-agent.ts";
-export * from "./workbench/run-setup.ts";
+export * from "./setup/run-setup.ts";
 export * from "./workbench/run-shell.ts";
 export * from "./workbench/workbench.ts";
 export * from "./lane.ts";
 export * from "./obtain-change.ts";
 export * from "./start-worker.ts";
 export { HEAD_CHARS } from "./lease/output-stream.ts";
-export { listed } from "./reportable.ts";
+export { endOfOutput, listed } from "./reportable.ts";
 export * from "./workbench/open-for-reading.ts";
 export * from "./lease/lease.ts";
 export * from "./lease/scheduler-lease.ts";

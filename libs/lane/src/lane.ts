@@ -6,6 +6,7 @@ import type { Lease } from "./lease/lease.ts";
 import type { OutputStream } from "./lease/output-stream.ts";
 import type { ProgressReporter } from "./lease/progress-reporter.ts";
 import type { WorkerSettings } from "./settings.ts";
+import type { SetupCache } from "./setup/setup-cache.ts";
 import type { Slot } from "./slots/slot.ts";
 
 /** What all the lanes of one worker share. */
@@ -13,6 +14,7 @@ export interface Worker {
   name: string;
   settings: WorkerSettings;
   mirrors: Mirrors;
+  setups: SetupCache;
   sandbox: Sandbox;
   /** Only the local stack's workers have these. */
   shells?: RunShells | undefined;

@@ -1,6 +1,8 @@
+import { stripVTControlCharacters } from "node:util";
 import { shellChecks, type Assignment, type LaneResult } from "@laneway/domain";
 import { Masker } from "@laneway/process";
 import type { WorkerSettings } from "./settings.ts";
+import { lastLines } from "./workbench/shell-output.ts";
 
 /** The fields of a result that hold agents' or programs' text, and how much of each is kept. */
 const TEXT_CHARS: Record<string, number> = {
@@ -11,6 +13,7 @@ const TEXT_CHARS: Record<string, number> = {
   file: 1000,
 };
 const MOST_FINDINGS = 40;
+const LAST_LINES = 12;
 
 function secretNames(assignment: Assignment): string[] {
   const { settings } = assignment;
@@ -40,4 +43,10 @@ export function reportable(result: LaneResult, masker: Masker): LaneResult {
 export function listed(items: readonly string[], most = 20): string {
   const more = items.length > most ? ` and ${items.length - most} more` : "";
   return items.slice(0, most).join(", ") + more;
+}
+
+/** The last lines of what a program printed, to follow a message about it. Empty if it printed nothing. */
+export function endOfOutput(output: string): string {
+  const end = lastLines(stripVTControlCharacters(output), LAST_LINES);
+  return end === "" ? "" : ` Its output ends:\n${end}`;
 }

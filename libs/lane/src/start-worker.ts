@@ -9,6 +9,7 @@ import { createApp, gracePeriodMs, serve } from "@laneway/service";
 import { gitAccessOf, Mirrors } from "@laneway/workspace";
 import type { Worker } from "./lane.ts";
 import { workerSettings, type WorkerSettings } from "./settings.ts";
+import { SetupCache } from "./setup/setup-cache.ts";
 import { startHousekeeping } from "./slots/housekeeping.ts";
 import { makeWorkFolder } from "./slots/work-folder.ts";
 import { STATION_PLANS, Stations, WORKER, type StationPlan } from "./stations.ts";
@@ -57,6 +58,7 @@ export async function openWorker(service: WorkerKind["service"], options: Worker
     name: `${service}@${hostname()}:${process.pid}`,
     settings,
     mirrors: options.mirrors ?? new Mirrors(join(settings.home, `${service}-mirrors`), gitAccessOf(env)),
+    setups: new SetupCache(settings.setupsDir, settings.mostSetupBytes),
     sandbox: await sandboxFor(settings, logger),
     shells: options.shells,
   };

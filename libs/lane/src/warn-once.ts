@@ -2,13 +2,21 @@ import { announce, type LaneContext } from "./lane.ts";
 
 const MOST_REMEMBERED = 10_000;
 
-const warned = new Set<string>();
+const said = new Set<string>();
 
 /** For what every lane of a run would find. Each process says it once. */
 export function warnOncePerRun(lane: LaneContext, code: string, message: string): void {
-  const warning = `${lane.assignment.run} ${code} ${message}`;
-  if (warned.has(warning)) return;
-  if (warned.size >= MOST_REMEMBERED) warned.clear();
-  warned.add(warning);
-  announce(lane, "warning", code, message);
+  if (isNews(lane, code, message)) announce(lane, "warning", code, message);
+}
+
+export function noteOncePerRun(lane: LaneContext, code: string, message: string): void {
+  if (isNews(lane, code, message)) announce(lane, "note", code, message);
+}
+
+function isNews({ assignment }: LaneContext, code: string, message: string): boolean {
+  const announcement = `${assignment.run} ${code} ${message}`;
+  if (said.has(announcement)) return false;
+  if (said.size >= MOST_REMEMBERED) said.clear();
+  said.add(announcement);
+  return true;
 }

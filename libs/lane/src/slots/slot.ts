@@ -1,15 +1,23 @@
 import { existsSync } from "node:fs";
-import { readdir, realpath } from "node:fs/promises";
+import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { reservePorts, tryReservePorts, type PortBlock } from "@laneway/process";
 import { emptyFolder, removeTree, Worktree, type Mirror } from "@laneway/workspace";
 
 const PORTS_PER_SLOT = 10;
 
+export interface HeldSetup {
+  /** What it was made for. Null once a builder has changed the inputs. */
+  key: string | null;
+  /** What it made, relative to the slot. It serves another lane only while none of these has changed since `sinceMs`. */
+  files: readonly string[];
+  sinceMs: number;
+}
+
 /** Room for one lane: a warm worktree, a home and ten ports. All of it is a cache. */
 export class Slot {
-  /** What the plan's `setup` last ran for. Null when `keep` paths cannot be trusted to hold its result. */
-  setupKey: string | null = null;
+  /** Null when the `keep` paths and the home are not known to hold the result of a `setup`. */
+  setup: HeldSetup | null = null;
   #worktree: Worktree | null = null;
   #run: string | null = null;
 
@@ -44,6 +52,10 @@ export class Slot {
     return this.ports.first;
   }
 
+  get tree(): string {
+    return join(this.dir, "tree");
+  }
+
   get home(): string {
     return join(this.dir, "home");
   }
@@ -56,7 +68,7 @@ export class Slot {
   /** `sameRun` is false when the last lane here was another run's, whose `keep` paths and home must go. */
   async occupy(mirror: Mirror, run: string): Promise<{ worktree: Worktree; sameRun: boolean }> {
     if (this.#worktree?.mirror !== mirror) {
-      const worktree = new Worktree(join(this.dir, "tree"), mirror);
+      const worktree = new Worktree(this.tree, mirror);
       await worktree.discard();
       this.#worktree = worktree;
     }
@@ -68,6 +80,12 @@ export class Slot {
   /** The worktree now holds nothing of any other run. */
   belongTo(run: string | null): void {
     this.#run = run;
+  }
+
+  async recordSetup(key: string, files: readonly string[]): Promise<void> {
+    // The time comes from a file, since the file system's clock is coarser than this process's.
+    const { ctimeMs } = await stat(await this.scratch("set-up"));
+    this.setup = { key, files, sinceMs: ctimeMs };
   }
 
   /** An empty folder outside the worktree, which lasts until it is asked for again. */

@@ -1,23 +1,10 @@
-import { existsSync } from "node:fs";
 import { userInfo } from "node:os";
-import { join } from "node:path";
 import { LaneFailure } from "@laneway/domain";
 import type { Environment } from "@laneway/runtime";
 import type { WorkerSettings } from "../settings.ts";
-
-type Variables = Record<string, string>;
+import type { Variables } from "../toolchains/shell-variables.ts";
 
 const INHERITED = /^(PATH|USER|LANG|LANGUAGE|LC_[A-Z]+|TZ)$/;
-
-/** Version managers find their toolchains through `HOME`, and a lane has a home of its own. */
-const TOOLCHAIN_ROOTS = {
-  RUSTUP_HOME: ".rustup",
-  PYENV_ROOT: ".pyenv",
-  RBENV_ROOT: ".rbenv",
-  VOLTA_HOME: ".volta",
-  ASDF_DATA_DIR: ".asdf",
-  MISE_DATA_DIR: ".local/share/mise",
-};
 
 function pick(env: Environment, names: readonly string[]): Variables {
   return Object.fromEntries(names.flatMap((name) => (env[name] === undefined ? [] : [[name, env[name]]])));
@@ -32,16 +19,20 @@ function userName(): string {
   }
 }
 
-/** All that a lane's programs inherit from the worker. Everything else is left out, so no credential leaks by default. */
-export function inheritedVariables({ env, agentEnv }: WorkerSettings): Variables {
-  const roots = Object.entries(TOOLCHAIN_ROOTS).map(
-    ([name, folder]) => [name, env[name] ?? join(env.HOME ?? "/", folder)] as const,
-  );
+/** What every lane inherits, on a laptop or not. Only what is listed is passed on, so no credential leaks by default. */
+export function inheritedVariables(env: Environment): Variables {
   return {
     USER: userName(),
-    ...Object.fromEntries(roots.filter(([, path]) => existsSync(path))),
-    ...pick(env, [...Object.keys(env).filter((name) => INHERITED.test(name)), ...agentEnv]),
+    ...pick(
+      env,
+      Object.keys(env).filter((name) => INHERITED.test(name)),
+    ),
   };
+}
+
+/** Those that LANEWAY_AGENT_ENV names. */
+export function handedOutVariables({ env, agentEnv }: WorkerSettings): Variables {
+  return pick(env, agentEnv);
 }
 
 /** The secrets that one command has asked for. */

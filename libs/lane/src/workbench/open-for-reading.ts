@@ -3,7 +3,7 @@ import { branchRef } from "@laneway/workspace";
 import { announce, note, type LaneContext } from "../lane.ts";
 import { Services } from "../services/services.ts";
 import { announceAgentStep } from "../steps.ts";
-import { runSetup } from "./run-setup.ts";
+import { runSetup } from "../setup/run-setup.ts";
 import { Workbench } from "./workbench.ts";
 
 /** The run's commit, for an agent that only reads. It can do that even when `setup` or a service fails, which may be its subject. */

@@ -102,8 +102,10 @@ export async function runReadOnlyAgent<Result>(bench: Workbench, call: AgentCall
   const scanKept = async (): Promise<string> =>
     keep.length === 0 ? "" : (await scanFiles(bench.worktree.dir, (path) => inScope(keep, path))).digest;
   const before = await scanKept();
+  const home = await slot.scratch("agent-home");
+  bench.tools.furnish(home);
   try {
-    return await runAgent(bench, call, await slot.scratch("agent-home"));
+    return await runAgent(bench, call, home);
   } finally {
     if ((await scanKept()) !== before) slot.belongTo(null);
   }

@@ -1,19 +1,25 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { LaneFailure } from "@laneway/domain";
-import { startProcess, userCredentialPaths, type RunningProcess } from "@laneway/process";
+import {
+  findProgram,
+  startProcess,
+  userCredentialPaths,
+  type Confinement,
+  type RunningProcess,
+} from "@laneway/process";
 import { messageOf } from "@laneway/runtime";
-import type { Worktree } from "@laneway/workspace";
+import { emptyFolder, type Worktree } from "@laneway/workspace";
 import { checkOutLane } from "../check-out.ts";
 import type { LaneContext } from "../lane.ts";
-import { warnOncePerRun } from "../warn-once.ts";
-import { inheritedVariables } from "./environment.ts";
-
-const NO_SHELL =
-  "No shell has submitted or resumed this run since the local stack started, so its lanes get the stack's PATH and " +
-  "secrets. To give them yours, run `laneway pause` and then `laneway resume` on it.";
+import { PNPM_STORE } from "../setup/slot-files.ts";
+import type { RunTools } from "../toolchains/run-tools.ts";
+import type { Variables } from "../toolchains/shell-variables.ts";
+import { toolsFor } from "../toolchains/tools-for-lane.ts";
 
 export interface Program {
   argv: readonly string[];
+  /** Only `setup` gets the log-ins of package registries. */
   role: string;
   signal: AbortSignal;
   /** These win over the plan's `env`, which wins over `defaults`. */
@@ -29,25 +35,71 @@ export interface Program {
 export class Workbench {
   /** When `limits.timeout` runs out for whatever runs here, on the monotonic clock. */
   readonly deadline: number;
+  readonly exchange: string;
+  readonly #tmp: string;
+  #redirectionDirs: readonly string[] = [];
+  #isClean = false;
 
   private constructor(
     readonly lane: LaneContext,
     readonly worktree: Worktree,
+    readonly tools: RunTools,
     readonly commit: string,
-    private readonly tmp: string,
-    readonly exchange: string,
+    /** A commit of the target, from which `commit` is measured. */
+    readonly base: string,
   ) {
     this.deadline = performance.now() + lane.assignment.settings.limits.timeout;
+    this.exchange = join(lane.slot.dir, "exchange");
+    this.#tmp = join(lane.slot.dir, "tmp");
   }
 
   static async open(lane: LaneContext, commit: string, base: string): Promise<Workbench> {
-    const { slot, mirror } = lane;
+    const { slot, mirror, assignment } = lane;
+    const tools = toolsFor(lane);
+    const { worktree, sameRun } = await slot.occupy(mirror, assignment.run);
+    const bench = new Workbench(lane, worktree, tools, commit, base);
+    await bench.#checkOut(commit, { keep: sameRun });
+    bench.#redirectionDirs = await tools.redirection.prepare(slot);
+    return bench;
+  }
+
+  /** Whether the worktree and the home hold nothing that any program has written. */
+  get isClean(): boolean {
+    return this.#isClean;
+  }
+
+  get resultFile(): string {
+    return join(this.exchange, "result.json");
+  }
+
+  /** Empties the slot, and checks `commit` out. A caller that names another than the bench's own has to come back. */
+  async startAfresh(commit: string): Promise<void> {
+    await emptyFolder(this.lane.slot.home);
+    await this.#checkOut(commit, { keep: false });
+  }
+
+  start(program: Program): RunningProcess {
+    const { argv, signal, readable = [], home = this.lane.slot.home } = program;
+    const env = this.#environment(program, home);
+    this.#isClean = false;
+    return startProcess({
+      argv: this.#located(argv, env),
+      cwd: this.worktree.dir,
+      signal,
+      sandbox: this.lane.worker.sandbox,
+      confinement: this.#confinement(home, readable),
+      env,
+    });
+  }
+
+  async #checkOut(commit: string, { keep }: { keep: boolean }): Promise<void> {
+    const { lane, worktree, base } = this;
+    const { slot } = lane;
     const { run, repo, settings } = lane.assignment;
-    if (lane.worker.shell === "missing") warnOncePerRun(lane, "shell.missing", NO_SHELL);
-    const { worktree, sameRun } = await slot.occupy(mirror, run);
-    const survivors = sameRun ? settings.keep : [];
+    const survivors = keep ? settings.keep : [];
+    if (!keep) slot.setup = null;
     const warm = await checkOutLane(lane, worktree, { commit, base, survivors });
-    if (!warm || !sameRun) slot.setupKey = null;
+    if (!warm) slot.setup = null;
     slot.belongTo(run);
 
     for (const path of settings.copy) {
@@ -55,50 +107,71 @@ export class Workbench {
         throw new LaneFailure({ code: "copy.failed", message: `Cannot copy ${path}: ${messageOf(error)}` });
       });
     }
-    const [tmp, exchange] = await Promise.all([slot.scratch("tmp"), slot.scratch("exchange")]);
-    return new Workbench(lane, worktree, commit, tmp, exchange);
+    await Promise.all([emptyFolder(this.#tmp), emptyFolder(this.exchange)]);
+    if (!keep) this.tools.furnish(slot.home);
+    this.#isClean = !keep;
   }
 
-  get resultFile(): string {
-    return join(this.exchange, "result.json");
+  #environment({ role, env, defaults }: Program, home: string): Variables {
+    const { assignment, slot } = this.lane;
+    const inherited = {
+      ...this.#toolDefaults(home),
+      ...this.tools.variablesFor(role),
+      ...defaults,
+      HOME: home,
+      TMPDIR: this.#tmp,
+      ...assignment.settings.env,
+    };
+    return {
+      ...this.tools.redirection.apply(inherited, slot),
+      ...env,
+      PWD: this.worktree.dir,
+      LANEWAY_ROLE: role,
+      LANEWAY_RUN: assignment.run,
+      LANEWAY_LANE: assignment.lane,
+      LANEWAY_TASK: assignment.taskId ?? "",
+      LANEWAY_ROUND: String(assignment.round),
+      LANEWAY_RESULT: this.resultFile,
+      LANEWAY_LANE_PORT: String(slot.firstPort),
+    };
   }
 
-  start({ argv, role, signal, env, defaults, readable = [], home = this.lane.slot.home }: Program): RunningProcess {
-    const { assignment, worker, slot, mirror } = this.lane;
+  /** For tools that would otherwise take the lane's folders for something unusual. */
+  #toolDefaults(home: string): Variables {
+    const has = (name: string): boolean => existsSync(join(this.worktree.dir, name));
+    const store = join(home, PNPM_STORE);
+    return {
+      // In the sandbox the home is a mount of its own, and pnpm would then put its store into the worktree.
+      ...(has("pnpm-lock.yaml") && { npm_config_store_dir: store, pnpm_config_store_dir: store }),
+      // mise asks before it reads the settings of a folder that it has not seen.
+      ...((has("mise.toml") || has(".mise.toml")) && { MISE_TRUSTED_CONFIG_PATHS: this.worktree.dir }),
+    };
+  }
+
+  /** The agent itself may be installed in the user's checkout, which is not on the lane's PATH. */
+  #located(argv: readonly string[], env: Variables): readonly string[] {
+    const [name = "", ...args] = argv;
+    const { PATH } = this.tools.variablesFor("");
+    if (env.PATH === PATH || name.includes("/") || findProgram(name, env.PATH)) return argv;
+    return [findProgram(name, PATH) ?? name, ...args];
+  }
+
+  #confinement(home: string, readable: readonly string[]): Confinement {
+    const { worker, mirror } = this.lane;
     const { settings } = worker;
-    return startProcess({
-      argv,
-      cwd: this.worktree.dir,
-      signal,
-      sandbox: worker.sandbox,
-      confinement: {
-        writable: [this.worktree.dir, home, this.tmp, this.exchange],
-        readable: [...readable, ...this.worktree.borrowedDirs],
-        hidden: [
-          settings.home,
-          settings.slotsDir,
-          settings.setupsDir,
-          worker.mirrors.dir,
-          ...mirror.access.credentialFiles,
-          ...userCredentialPaths(settings.env.HOME ?? "/"),
-        ],
-      },
-      env: {
-        ...inheritedVariables(settings),
-        ...defaults,
-        HOME: home,
-        TMPDIR: this.tmp,
-        ...assignment.settings.env,
-        ...env,
-        PWD: this.worktree.dir,
-        LANEWAY_ROLE: role,
-        LANEWAY_RUN: assignment.run,
-        LANEWAY_LANE: assignment.lane,
-        LANEWAY_TASK: assignment.taskId ?? "",
-        LANEWAY_ROUND: String(assignment.round),
-        LANEWAY_RESULT: this.resultFile,
-        LANEWAY_LANE_PORT: String(slot.firstPort),
-      },
-    });
+    return {
+      writable: [this.worktree.dir, home, this.#tmp, this.exchange],
+      readable: [...readable, ...this.#redirectionDirs, ...this.worktree.borrowedDirs],
+      needed: this.tools.folders,
+      hidden: [
+        settings.home,
+        settings.slotsDir,
+        settings.setupsDir,
+        worker.mirrors.dir,
+        ...mirror.access.credentialFiles,
+        ...userCredentialPaths(settings.env.HOME ?? "/"),
+        ...this.tools.settings.filesWithLogIns,
+      ],
+    };
   }
 }

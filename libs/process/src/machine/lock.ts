@@ -5,9 +5,15 @@ import { tryClaim } from "./claim.ts";
 /**
  * Runs `work` while no other Laneway process on this machine, nor another caller in this one, holds `name`.
  * Waiters are served in no fixed order. An abort while waiting rejects with the signal's reason.
+ * `onWait` is called once, and only if the lock is taken.
  */
-export async function withMachineLock<T>(name: string, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-  for (;;) {
+export async function withMachineLock<T>(
+  name: string,
+  signal: AbortSignal,
+  work: () => Promise<T>,
+  onWait?: () => void,
+): Promise<T> {
+  for (let tries = 1; ; tries += 1) {
     signal.throwIfAborted();
     const release = await tryClaim(`lock:${name}`);
     if (release) {
@@ -17,6 +23,7 @@ export async function withMachineLock<T>(name: string, signal: AbortSignal, work
         await release();
       }
     }
+    if (tries === 1) onWait?.();
     await sleep(randomInt(10, 50));
   }
 }

@@ -5,7 +5,13 @@ import { type ResolvedPath, resolvePath } from "./resolve-path.ts";
  * What a program may touch, beside a read-only system. A deeper entry wins over a shallower one; for one
  * path, `writable` wins over `readable`, and both over `hidden`. Missing paths are ignored.
  */
-export type Confinement = { writable: readonly string[]; readable: readonly string[]; hidden: readonly string[] };
+export type Confinement = {
+  writable: readonly string[];
+  readable: readonly string[];
+  hidden: readonly string[];
+  /** Paths that are to be readable even under /tmp or /run, which are otherwise empty. They uncover nothing hidden. */
+  needed?: readonly string[];
+};
 
 export const ISOLATION_OPTIONS: readonly string[] = [
   "--unshare-pid",
@@ -45,7 +51,7 @@ export function mountOptions(confinement: Confinement, needed: readonly string[]
     );
   const readable = trusted(confinement.readable);
   const writable = trusted(confinement.writable);
-  const wanted = trusted([...SYSTEM_PATHS, ...needed]);
+  const wanted = trusted([...SYSTEM_PATHS, ...needed, ...(confinement.needed ?? [])]);
 
   add("private", resolveAll(PRIVATE_FOLDERS));
   add("hidden", resolveAll(confinement.hidden));

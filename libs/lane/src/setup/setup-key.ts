@@ -1,0 +1,41 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { digestOf, inScope, type Setup } from "@laneway/domain";
+import { listFiles, scanFiles } from "@laneway/workspace";
+import type { LaneContext } from "../lane.ts";
+import { RunTools } from "../toolchains/run-tools.ts";
+import { secretVariables } from "../workbench/environment.ts";
+
+/** These choose or configure the tools, so they are inputs whether or not the plan says so. */
+const TOOL_FILES = [
+  ".{nvmrc,node-version,python-version,ruby-version,tool-versions,sdkmanrc,npmrc,yarnrc,yarnrc.yml,mise.toml}",
+  "{mise.toml,rust-toolchain,rust-toolchain.toml}",
+];
+
+/** A digest of all that the result of `setup` on this commit depends on, as far as the plan lets that be known. */
+export async function setupKey(lane: LaneContext, setup: Setup, commit: string): Promise<string> {
+  const { repo, settings } = lane.assignment;
+  const { env, keep, copy } = settings;
+  // A tracked file in a kept folder is never copied, but the files around it may have been made from it.
+  const watched = [...setup.inputs, ...TOOL_FILES, ...keep];
+  const tracked = setup.inputs.length === 0 ? [] : await listFiles(lane.mirror, commit);
+  return digestOf({
+    run: setup.run,
+    env,
+    keep,
+    inputs: setup.inputs,
+    files: tracked.filter(({ path }) => inScope(watched, path)),
+    copied: setup.inputs.length === 0 ? [] : await Promise.all(copy.map((path) => stateOf(join(repo, path)))),
+    secrets: secretVariables(lane.worker.settings, setup.secrets),
+    tools: RunTools.of(lane).digestFor(setup.run),
+    slots: lane.worker.settings.slotsDir,
+    // What was too large to share under one bound may fit another.
+    bound: lane.worker.setups.mostBytes,
+    machine: `${process.platform} ${process.arch}`,
+  });
+}
+
+async function stateOf(path: string): Promise<string> {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats?.isDirectory() ? (await scanFiles(path)).digest : `${stats?.size} ${stats?.mtimeMs}`;
+}
