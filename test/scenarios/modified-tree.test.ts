@@ -82,6 +82,16 @@ test("checks that always leave a timestamp, a report or a build go on landing", 
   expect([stack.repo.read("stamp"), stack.repo.read("lock")]).toEqual(["never", "old"]);
 });
 
+test("a report that the builder has delivered may be written anew, since the check writes it on the base too", async () => {
+  const stack = await Stack.start();
+  const check = `mkdir -p reports; ${STAMP} > reports/last`;
+  stack.agent.on("build", `deliver; ${check}`);
+
+  await stack.run({ ...ONE_ROUND, checks: [check], tasks: [task("a", { scope: ["a.txt", "reports"] })] });
+
+  expect(stack.repo.landed()).toEqual(["a"]);
+});
+
 test("the base is checked once for what a check always changes, and not again for later tasks", async () => {
   const stack = await Stack.start({ files: { stamp: "never\n" } });
   const checks = [`${STAMP} > stamp; echo *.txt >> ${stack.dir}/ran`];

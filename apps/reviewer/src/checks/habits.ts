@@ -3,8 +3,8 @@ import { note, type LaneContext } from "@laneway/lane";
 import { CheckBench, type Trace } from "./check-bench.ts";
 import { MOST_FACTS, TreeMemory } from "./tree-memory.ts";
 
-/** Whether that check, or with null `setup`, changes the path on the base too, as it would a report or a timestamp. */
-export type IsHabit = (check: Check | null, path: string) => boolean;
+/** Whether that check's command, or with null `setup`, changes the path on the base too, as it would a report or a timestamp. */
+export type IsHabit = (command: string | null, path: string) => boolean;
 
 interface PathChange {
   command: string | null;
@@ -26,10 +26,14 @@ export async function habitsOnBase(
 ): Promise<IsHabit> {
   const memory = new TreeMemory(lane, base);
   const traced = { traced: checks.map(({ run }) => run) };
-  const inQuestion = pathChanges(traces);
+  const seen = pathChanges(traces);
+  const inQuestion = seen.flatMap(({ command, changed }) =>
+    withFolders(changed).map((path) => ({ command, changed: path })),
+  );
   if (inQuestion.length <= MOST_FACTS) {
     const [wasTraced, ...areKnown] = await memory.recall([traced, ...inQuestion]);
-    if (wasTraced || areKnown.every(Boolean)) return isAmong(inQuestion.filter((_, index) => areKnown[index]));
+    const isHabit = isAmong(inQuestion.filter((_, index) => areKnown[index]));
+    if (wasTraced || seen.every(({ command, changed }) => isHabit(command, changed))) return isHabit;
   }
 
   note(lane, "files have been changed: checking whether that happens on the base too");
@@ -43,5 +47,11 @@ export async function habitsOnBase(
 
 function isAmong(habits: readonly PathChange[]): IsHabit {
   const known = new Set(habits.map(({ command, changed }) => `${command}\0${changed}`));
-  return (check, path) => known.has(`${check?.run ?? null}\0${path}`);
+  return (command, path) => withFolders(path).some((each) => known.has(`${command}\0${each}`));
+}
+
+/** The path and the folders that hold it, as in `a/b`, `a/`. A folder that is new on the base stands for all its files. */
+function withFolders(path: string): string[] {
+  const folders = [...path.matchAll(/\/(?!$)/g)].map(({ index }) => path.slice(0, index + 1));
+  return [path, ...folders];
 }

@@ -33,7 +33,7 @@ export async function findModifiedTree(green: GreenTrial): Promise<Red | null> {
 
   const isHabit = await habitsOnBase(lane, base, checks, traces);
   for (const { check, rewritten, output } of traces) {
-    const paths = check ? rewritten.filter((path) => !isHabit(check, path)) : [];
+    const paths = check ? rewritten.filter((path) => !isHabit(check.run, path)) : [];
     if (paths.length === 0) continue;
     return {
       cause: "modified_tree",
@@ -48,7 +48,7 @@ export async function findModifiedTree(green: GreenTrial): Promise<Red | null> {
   const undoAllDoubtful: Undo = ({ check, rewritten, created }) => ({
     // A `setup` that always rewrites a lock file is common, and not worth running every check twice.
     rewritten: rewritten.filter((path) => check !== null || inChange.has(path) || !isHabit(null, path)),
-    created: created.filter((path) => !isHabit(check, path)),
+    created: created.filter((path) => !isHabit(check?.run ?? null, path)),
   });
   const red = await redAfterUndoing(green, undoAllDoubtful);
   if (red === null || !(await baseRelies(green, undoAllDoubtful))) return red;
