@@ -13,6 +13,8 @@ export interface PlanFlags {
   target?: string;
   parallel?: number;
   pullRequest?: boolean;
+  /** Which of a Task Master file's lists to take. */
+  tag?: string;
 }
 
 /** A name, or any other agent in the plan's own notation, such as `{"command": ["./agent.sh"]}`. */

@@ -1,10 +1,20 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { MAX_PLAN_BYTES, Refusal } from "@laneway/domain";
-import { type ImportedPlan, type ImportOptions, importPlan } from "@laneway/importers";
+import {
+  type ImportedPlan,
+  type ImportOptions,
+  importFolder,
+  importPlan,
+  isMarkdownProse,
+  locatePlan,
+  type PlanRepository,
+  unrecognised,
+} from "@laneway/importers";
 import { readPlan } from "@laneway/plan-file";
 import { usageError } from "./failure.ts";
 import { withFlags, type PlanFlags } from "./plan-flags.ts";
+import { checkoutOfPlan } from "./plan-repository.ts";
 import { counted, indent } from "./terminal/layout.ts";
 import { note } from "./terminal/output.ts";
 import { plainLine } from "./terminal/plain-text.ts";
@@ -26,30 +36,55 @@ export function readPlanFile(file: string): Promise<Buffer> {
   });
 }
 
-/** Null unless the file is another tool's. What was guessed or left out goes to standard error. */
-export function importWithNotes(bytes: Uint8Array, file: string, options?: ImportOptions): ImportedPlan | null {
+/** What the user has named: another tool's plan, or else the bytes of a file in none of those formats. */
+type Opened = { file: string } & ({ imported: ImportedPlan } | { imported?: undefined; bytes: Buffer });
+
+export async function openPlan(
+  named: string,
+  flags: Pick<ImportOptions, "tag" | "includeDone"> & PlanFlags,
+): Promise<Opened> {
+  const { path: file, isFolder } = locatePlan(named);
+  let checkout: PlanRepository | undefined;
+  const options: ImportOptions = {
+    tag: flags.tag,
+    includeDone: flags.includeDone,
+    repository: () => (checkout ??= checkoutOfPlan(file, flags.repo)),
+  };
+  if (isFolder) return { file, imported: importFolder(file, options) };
+  const bytes = await readPlanFile(file);
   const imported = importPlan(bytes, file, options);
-  if (!imported) return null;
-  note(plainLine(`Read ${file} as ${imported.format}: ${counted(imported.document.tasks.length, "task")}.`));
-  for (const line of imported.notes) note(indent(plainLine(line)));
-  return imported;
+  return imported ? { file, imported } : { file, bytes };
 }
 
-/** A plan of Laneway's or of another tool's, with the flags laid over it. */
+/** Says on standard error what was read, guessed and left out. */
+export function noteImport(file: string, { format, document, notes }: ImportedPlan): void {
+  note(plainLine(`Read ${file} as ${format}: ${counted(document.tasks.length, "task")}.`));
+  for (const line of notes) note(indent(plainLine(line)));
+}
+
+/** A plan of Laneway's or of another tool's, with the flags laid over it. `file` is what was read for `named`. */
 export async function loadPlan(
-  file: string,
+  named: string,
   flags: PlanFlags = {},
   { toPreview = false } = {},
-): Promise<ReturnType<typeof readPlan>> {
-  const bytes = await readPlanFile(file);
-  const imported = importWithNotes(bytes, file);
-  if (!imported) return readPlan(bytes, { name: file, adjust: (written) => withFlags(written, flags) });
+): Promise<ReturnType<typeof readPlan> & { file: string }> {
+  const opened = await openPlan(named, flags);
+  const { file, imported } = opened;
+  // Whoever gives a tag expects only some of the tasks to run.
+  if (flags.tag !== undefined && (imported?.ignoredTag ?? true)) {
+    throw usageError(`${file} has no tags.`, "Leave out --tag, which chooses a list in a Task Master file.");
+  }
+  if (!imported) {
+    if (isMarkdownProse(opened.bytes, file)) throw unrecognised(opened.bytes, file);
+    return { file, ...readPlan(opened.bytes, { name: file, adjust: (written) => withFlags(written, flags) }) };
+  }
+  noteImport(file, imported);
   if (flags.agent === undefined && !toPreview) {
-    throw usageError(`A plan of ${imported.format} names no agent.`, "Name one with --agent, such as --agent claude.");
+    throw usageError(`${file} names no agent.`, "Name one with --agent, such as --agent claude.");
   }
   // A preview starts no agent, so any will do.
   const document = toPreview ? { ...imported.document, agents: { build: { command: ["true"] } } } : imported.document;
-  return readPlan(Buffer.from(JSON.stringify(withFlags(document, flags))), { name: file });
+  return { file, ...readPlan(Buffer.from(JSON.stringify(withFlags(document, flags))), { name: file }) };
 }
 
 /** A plan that the command line gives whole. No agent is started that the user has not named. */
@@ -57,6 +92,7 @@ export function planFromFlags(flags: PlanFlags): ReturnType<typeof readPlan> {
   if (flags.goal === undefined) throw usageError("There is nothing to run.", "Name a plan file, or give --goal.");
   if (flags.agent === undefined)
     throw usageError("A goal needs an agent.", "Name one with --agent, such as --agent claude.");
+  if (flags.tag !== undefined) throw usageError("A goal has no tags.", "Leave out --tag, or name a Task Master file.");
   const title = flags.goal.trim().split("\n")[0]?.slice(0, 72);
   return readPlan(Buffer.from(JSON.stringify(withFlags({ title }, flags))), { name: "the command line" });
 }

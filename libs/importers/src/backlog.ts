@@ -26,14 +26,26 @@ export interface Backlog {
   items: Item[];
 }
 
+/** The repository that a plan is for. */
+export interface PlanRepository {
+  /** The files that git tracks. */
+  files: readonly string[];
+  /** The path from its root to the folder that holds the plan, if the plan is inside it. */
+  folderOfPlan?: string;
+}
+
 export interface ImportOptions {
   includeDone?: boolean;
   /** Which of a Task Master file's lists to take. */
   tag?: string;
+  /** Called only for another tool's plan, so that reading one of Laneway's own costs no look at the repository. */
+  repository?: () => PlanRepository | undefined;
 }
 
 export interface Source extends ImportOptions {
   name: string;
+  /** True when `name` is a folder of task files. The text is then empty. */
+  isFolder?: boolean;
   text: string;
   /** The text as one JSON value; undefined when it is not one. */
   json: unknown;
@@ -45,6 +57,8 @@ export interface Format {
   name: string;
   recognises: (source: Source) => boolean;
   read: (source: Source) => Backlog;
+  /** Whether the file's lists have tags, so that `tag` means something. */
+  hasTags?: (source: Source) => boolean;
 }
 
 export function cannotImport(message: string, action: string): Refusal {

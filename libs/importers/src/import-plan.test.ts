@@ -3,18 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { importPlan } from "./import-plan.ts";
+import { read } from "./testing/read.ts";
 
-function read(text: string, options = {}, name = "file") {
-  const imported = importPlan(Buffer.from(text), name, options);
-  if (!imported) throw new Error("not recognised");
-  const { tasks } = imported.document;
-  return {
-    ...imported,
-    said: imported.notes.join("\n"),
-    task: Object.fromEntries(tasks.map((task) => [task.id, task])),
-    order: Object.fromEntries(tasks.map(({ id, depends_on = [] }) => [id, depends_on.join(" ")])),
-  };
-}
 const json = (value: unknown) => JSON.stringify(value, null, 2);
 const jsonl = (...values: unknown[]) => values.map((value) => JSON.stringify(value)).join("\n");
 const bead = (id: string, links: Record<string, string> = {}, status = "open") => ({
@@ -108,6 +98,15 @@ describe("spec-kit", () => {
     );
     expect(said).toContain("the 5 waves would be 4");
   });
+});
+
+test.each([
+  ["tasks that are indented as if they were code", "## Phase 1\n\n    - [ ] T1 Dig\n    - [ ] T2 Sow"],
+  ["a fence whose text is not indented", "- [ ] T1 Dig\n  ```\n- [ ] T9 Not this\n  ```\n- [ ] T2 Sow"],
+  ["a comment and a tag", "<details>\n- [ ] T1 Dig\n<!--\n- [ ] T9 Not this\n-->\n- [ ] T2 Sow\n</details>"],
+  ["a fence in a longer fence", "- [ ] T1 Dig\n````\n```\n- [ ] T9 Not this\n```\n````\n- [ ] T2 Sow"],
+])("spec-kit is read with %s", (_, text) => {
+  expect(read(text).order).toEqual({ T1: "", T2: "T1" });
 });
 
 describe("Task Master", () => {

@@ -1,3 +1,4 @@
-export { FORMAT_NAMES, importPlan, type ImportedPlan } from "./import-plan.ts";
-export type { ImportOptions } from "./backlog.ts";
+export type { ImportOptions, PlanRepository } from "./backlog.ts";
+export { FORMAT_NAMES, importFolder, importPlan, type ImportedPlan } from "./import-plan.ts";
+export { locatePlan } from "./locate-plan.ts";
 export * from "./unrecognised.ts";

@@ -1,41 +1,79 @@
 import { scopeSchema } from "@laneway/domain";
+import { looseLinesOf } from "./markdown.ts";
+import { couldBePath, hasSourceExtension, isInUsualFolder, isRootFile, isSpeltAsPath } from "./path-words.ts";
+import { folderOf, nameOf, RepositoryFiles } from "./repository-files.ts";
 
 const URLS = /\b(?:https?|ssh|git|file):\/\/\S+/g;
+/** What code imports is seldom what it changes, and is not written from the repository's root. */
+const IMPORTS = /(?:\b(?:import|require)\(|\bimport |\bimport\b[^\n]{0,200}? from |#include\s?)["'<][^"'>\n]*["'>]/g;
 /** Letters of any script may be in a path, but Chinese and Japanese prose touches one without a space. */
 const WORDS = /(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}_.@$~+*/\\[\]()-])+/gu;
-const EXTENSION =
-  /[^./]\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|swift|c|h|cc|cpp|hpp|cs|php|exs?|dart|scala|lua|r|rmd|sh|sql|vue|svelte|html|s?css|json|ya?ml|toml|ini|cfg|xml|mdx?|rst|txt|proto|prisma|graphql|tf|gradle|lock)$/i;
-const AT_THE_ROOT =
-  /^(?:\.env(?:\.\w+)*|\.\w+(?:ignore|rc|config|attributes)(?:\.\w+)?|(?:README|CHANGELOG|CONTRIBUTING|NEWS|AGENTS|CLAUDE)\.md|(?:package|tsconfig)\.json|\w+\.config\.\w+|(?:pyproject|Cargo)\.toml|requirements\.txt|setup\.py|go\.mod|Makefile|Dockerfile|Gemfile)$/;
-const USUAL_FOLDER = /^(?:src|libs?|apps?|packages|tests?|docs|scripts|cmd|pkg|internal|db|\.github)\//;
-/** Products such as Node.js, imports such as @scope/name, routes, variables and host names. */
-const NOT_A_PATH =
-  /^[A-Z]\w*\.js$|^(?:node|next|vue)\.js$|^[@$~/]|^[\w.-]+\.(?:com|org|io|dev|net)\/|(?:^|\/)\.{3}(?:\/|$)/;
+const MAX_PATH = 256;
 
 /** Without the brackets, emphasis and full stop of the sentence around it. */
 function bare(word: string): string {
   return word
     .replace(/^\*\*(?!\/)|(?<!\/)\*\*\W*$/g, "")
+    .replace(/^([_*])([^_*].*\.\w+?)\1\W*$/, "$2")
     .replace(/^[^\]]*\]\(|^[([]+(?![^/]*[)\]]\/)/, "")
-    .replace(/[.)\]]+$/, "")
+    .replace(/[.)]+$|(?<!\[[^\]/]*)\][.)\]]*$/, "")
+    .replace(/(\.[a-z]+)_$/i, "$1")
     .replaceAll("\\", "/")
     .replace(/^\.\//, "");
 }
 
-function isPath(word: string): boolean {
-  if (NOT_A_PATH.test(word) || !/\p{L}/u.test(word)) return false;
-  if (!word.includes("/")) return AT_THE_ROOT.test(word) || (EXTENSION.test(word) && !/[()]/.test(word));
-  return /\/(?:\*\*)?$/.test(word) || USUAL_FOLDER.test(word) || /\/[^/()]*\.[a-z]\w{0,7}$/i.test(word);
+function wordsIn(text: string): string[] {
+  const words = text.replace(URLS, " ").replace(IMPORTS, " ").match(WORDS) ?? [];
+  return words
+    .filter(({ length }) => length <= MAX_PATH)
+    .map(bare)
+    .flatMap((word) => {
+      // `cart.py/order.py` names two files.
+      const parts = word.split("/");
+      return parts.every(hasSourceExtension) ? parts : word;
+    });
 }
 
-/** A scope of the files and folders that `text` names. A file named without its folder may be in any. */
-export function pathsIn(text: string): string[] {
-  const words = (text.replace(URLS, " ").match(WORDS) ?? []).filter(({ length }) => length <= 256);
-  const paths = [...new Set(words.map(bare).filter(isPath))];
-  const placed = new Set(paths.filter((path) => path.includes("/")).map((path) => path.split("/").at(-1)));
-  const entries = paths.flatMap((path) => {
-    if (path.includes("/") || AT_THE_ROOT.test(path)) return path;
-    return placed.has(path) ? [] : `**/${path}`;
-  });
+/** Whether the repository has the path, or the folder for it. A bare word such as "test" proves nothing. */
+function isBorneOut(word: string, files: RepositoryFiles): boolean {
+  if (!word.includes("/")) return word.includes(".") && files.endingIn(word).length > 0;
+  const path = word.replace(/\/$/, "");
+  const isFileName = /[^/]\.\w+$/.test(path);
+  return files.has(path) || (isFileName && couldBePath(word) && files.has(folderOf(path)));
+}
+
+/** Where the repository has what the text names without its first folders. */
+function located(path: string, files: RepositoryFiles): string[] {
+  if (isRootFile(path) && files.has(path)) return [path];
+  const found = files.endingIn(path);
+  if (!path.includes("/")) {
+    if (found.length === 1 && !isRootFile(path)) return found;
+    return [isRootFile(path) ? path : `**/${path}`];
+  }
+  const [top = ""] = path.split("/");
+  if (files.has(top)) return [path];
+  if (found.length === 1) return found;
+  // A new file may be meant for the one folder that ends that way, or for a new folder at the top.
+  const folders = files.endingIn(folderOf(path));
+  return folders.length === 1 ? [path, `${folders[0]}/${nameOf(path)}`] : [path];
+}
+
+/**
+ * A scope of the files and folders that `text` names. In prose, the spelling of a path is enough. In a code block it
+ * also takes a usual folder or the repository's evidence, since so much code is spelt like a path.
+ */
+export function pathsIn(text: string, files = new RepositoryFiles()): string[] {
+  const lines = /```|~~~/.test(text) ? looseLinesOf(text) : [{ text, isCode: false }];
+  const named = lines.flatMap((line) =>
+    wordsIn(line.text).filter((word) => {
+      if (isBorneOut(word, files)) return true;
+      return couldBePath(word) && isSpeltAsPath(word) && (!line.isCode || isInUsualFolder(word));
+    }),
+  );
+  const paths = [...new Set(named)];
+  const placed = new Set(paths.filter((path) => path.includes("/")).map(nameOf));
+  const entries = paths
+    .filter((path) => path.includes("/") || isRootFile(path) || !placed.has(path))
+    .flatMap((path) => located(path, files));
   return [...new Set(entries.flatMap((entry) => scopeSchema.safeParse([entry]).data ?? []))];
 }

@@ -2,6 +2,7 @@ import { cannotImport, type Item, type Source, type TaskInput } from "./backlog.
 import { dependenciesOf } from "./order.ts";
 import { idOf, Outline } from "./outline.ts";
 import { pathsIn } from "./paths-in-text.ts";
+import { RepositoryFiles } from "./repository-files.ts";
 import { headed, named, paragraphs } from "./wording.ts";
 
 function taskId(id: string): string {
@@ -40,7 +41,8 @@ export function toTasks(items: readonly Item[], source: Source): { tasks: TaskIn
   const kept = select(items, outline, source);
   const dependencies = dependenciesOf(kept, outline, source);
   const unscoped = kept.filter(({ scope }) => !scope?.length);
-  const guesses = new Map(unscoped.map((item) => [item, pathsIn(item.describedBy ?? item.prompt)]));
+  const files = new RepositoryFiles(unscoped.length > 0 ? source.repository?.()?.files : []);
+  const guesses = new Map(unscoped.map((item) => [item, pathsIn(item.describedBy ?? item.prompt, files)]));
 
   const orphans = kept.filter((item) => item.parent !== undefined && !outline.parentOf(item));
   const renamed = kept.filter(({ id }) => taskId(id) !== id);

@@ -1,14 +1,16 @@
 import { type ImportOptions, unrecognised } from "@laneway/importers";
 import { Document, Scalar, visit } from "yaml";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
-import { importWithNotes, readPlanFile } from "../plan-source.ts";
-import { type OutputOptions, printResult } from "../terminal/output.ts";
+import { noteImport, openPlan } from "../plan-source.ts";
+import { type OutputOptions, printResult, warn } from "../terminal/output.ts";
 import { spellControls } from "../terminal/plain-text.ts";
 
-export default async function importFile(file: string, options: OutputOptions & ImportOptions): Promise<ExitStatus> {
-  const bytes = await readPlanFile(file);
-  const imported = importWithNotes(bytes, file, options);
-  if (!imported) throw unrecognised(bytes, file);
+export default async function importFile(named: string, options: OutputOptions & ImportOptions): Promise<ExitStatus> {
+  const opened = await openPlan(named, options);
+  if (!opened.imported) throw unrecognised(opened.bytes, opened.file);
+  const { file, imported } = opened;
+  noteImport(file, imported);
+  if (imported.ignoredTag) warn("--tag changed nothing: it chooses a list in a Task Master file that has tags.");
   printResult(options, imported.document, () => asYaml(imported.document, imported.format));
   return EXIT.done;
 }

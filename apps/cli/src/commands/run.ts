@@ -14,9 +14,9 @@ import { warn } from "../terminal/output.ts";
 export default async function run(named: string | undefined, options: GoalOptions & IssueFlags): Promise<ExitStatus> {
   const query = queryOf(options);
   if (query) return (await import("../forge/run-issues.ts")).runIssues(named, query, options);
-  const { plan, document } = named === undefined ? planFromFlags(options) : await loadPlan(named, options);
   // A plan without a file is as if it lay in the current folder.
-  const file = named ?? "laneway.yaml";
+  const { plan, document, file } =
+    named === undefined ? { ...planFromFlags(options), file: "laneway.yaml" } : await loadPlan(named, options);
   const { repo, folder } = await repositoryOfPlan(file, plan, { remote: isRemote() });
   if (!isRemote()) requireAgents(plan);
   const unseen = folder ? await uncommittedPaths(folder, file) : [];

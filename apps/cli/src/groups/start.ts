@@ -14,9 +14,7 @@ export function startCommands(command: AddCommand): void {
     .argument("[agent...]", "after --, a program to use as the agent, and its arguments")
     .addOption(agentOption("the agent to name; default: one that is installed"))
     .option("-o, --output <file>", "where to write it", "laneway.yaml");
-  command(
-    "doctor",
-    "check git, the servers, the sandbox and the agents",
-    () => import("../commands/doctor.ts"),
-  ).argument("[file]", "a plan, to check its repository and its agents");
+  command("doctor", "check git, the servers, the sandbox and the agents", () => import("../commands/doctor.ts"))
+    .argument("[file]", "a plan, to check its repository and its agents")
+    .option("--run", "also run the plan's setup, services and checks on its base; starts no agent");
 }

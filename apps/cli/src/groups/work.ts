@@ -11,6 +11,7 @@ function withPlanFlags(command: Command): Command {
     .option("--triage", "first have an agent judge the issues that look fixed")
     .option("--override-target", "land the issues on --target, whatever their milestones")
     .option("--pull-request", "keep a pull request from the target to base up to date")
+    .addOption(new Option("--tag <tag>", "which of a Task Master file's lists to take").conflicts(SELECTORS))
     .option("--agent <agent>", "the build agent: a name, or JSON as in a plan")
     .option("--reviewer <agent>", "the review agent")
     .option("--check <shell>", "a check that every change must pass; repeatable", each(String))
@@ -23,10 +24,10 @@ function withPlanFlags(command: Command): Command {
 export function workCommands(command: AddCommand): void {
   withPlanFlags(
     command("plan", "check a plan or issues, and show how they would run", () => import("../commands/plan.ts")),
-  ).argument("[file]", "the plan, in YAML or JSON");
+  ).argument("[file]", "the plan, in YAML or JSON, or one that `import` reads");
   const run = command("run", "run a plan, a goal or issues, and follow it", () => import("../commands/run.ts"));
   withPlanFlags(startsWork(run))
-    .argument("[file]", "the plan, in YAML or JSON")
+    .argument("[file]", "the plan, in YAML or JSON, or one that `import` reads")
     .addOption(
       new Option("--goal <text>", "what the change is for; with no tasks, the plan agent writes them").conflicts(
         SELECTORS,

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { decodeText } from "@laneway/plan-file";
 import { z } from "zod";
 import { type Backlog, cannotImport, type Format, type Item, type Source } from "../backlog.ts";
-import { headingOf, linesOf, titleOf } from "../markdown.ts";
+import { looseLinesOf, titleOf } from "../markdown.ts";
 import { idField, jsonOrUndefined, listOf, parsed, rankField, record, textField, wordField } from "../records.ts";
 import { headed, paragraphs } from "../wording.ts";
 
@@ -31,9 +31,9 @@ function slicesOf(text: string): Slice[] {
   const slices: Slice[] = [];
   let slice: Slice | undefined;
   let inTasks = false;
-  for (const line of linesOf(text)) {
-    const heading = headingOf(line);
-    const plain = line.fenced ? "" : line.text.replaceAll("**", "").trim();
+  for (const line of looseLinesOf(text)) {
+    const { heading } = line;
+    const plain = line.isCode ? "" : line.text.replaceAll("**", "").trim();
     const blockers = /^(?:[-*+]\s+)?blocked by:(.*)$/i.exec(plain)?.[1];
     const id: string | undefined = inTasks ? TASK_BULLET.exec(plain)?.[1] : undefined;
     inTasks = id !== undefined || /^tasks:$/i.test(plain);
@@ -98,11 +98,11 @@ function read(source: Source): Backlog {
     if (slice.ids.length === 0) source.note(`Left out the section "${slice.title}", which lists no task id.`);
     return slice.ids.map((id) => itemOf(id, slice, source));
   });
-  return { settings: { title: titleOf(linesOf(source.text)) }, items };
+  return { settings: { title: titleOf(looseLinesOf(source.text)) }, items };
 }
 
 export const immuneBrain: Format = {
   name: "immune-brain",
-  recognises: ({ text }) => slicesOf(text).some(({ ids }) => ids.length > 0),
+  recognises: ({ text }) => /#\s+S\d/i.test(text) && slicesOf(text).some(({ ids }) => ids.length > 0),
   read,
 };

@@ -1,5 +1,5 @@
 import type { Backlog, Format, Item, Source } from "../backlog.ts";
-import { headingOf, type Line, linesOf, titleOf } from "../markdown.ts";
+import { type Line, looseLinesOf, titleOf } from "../markdown.ts";
 import { headed, named, paragraphs, titleFrom } from "../wording.ts";
 
 const CHECKBOX = /^(\s*)(?:[-*+]|\d+[.)])\s+\[(.?)\]\s*(.*)$/;
@@ -17,8 +17,8 @@ interface Entry {
   lines: string[];
 }
 
-function entryAt({ text, fenced }: Line): Entry | null {
-  const [, indent = "", mark = "", rest = ""] = (!fenced && CHECKBOX.exec(text)) || [];
+function entryAt({ text, isCode }: Line): Entry | null {
+  const [, indent = "", mark = "", rest = ""] = (!isCode && CHECKBOX.exec(text)) || [];
   const [label, id] = ID.exec(rest) ?? [];
   if (!label || !id) return null;
   const [tags = ""] = TAGS.exec(rest.slice(label.length)) ?? [];
@@ -41,7 +41,7 @@ function dependenciesIn(text: string, ids: readonly string[]): string[] {
 }
 
 function read(source: Source): Backlog {
-  const lines = linesOf(source.text);
+  const lines = looseLinesOf(source.text);
   const entries: (Entry & { stage: number; phase: string[] })[] = [];
   const strays: number[] = [];
   let phase: string[] = [];
@@ -50,7 +50,8 @@ function read(source: Source): Backlog {
   let last: Entry | null = null;
   let overlaps = false;
   for (const line of lines) {
-    const [entry, heading] = [entryAt(line), headingOf(line)];
+    const entry = entryAt(line);
+    const { heading } = line;
     if (entry) {
       if (!overlaps || !entry.isParallel) stage++;
       entries.push({ ...entry, stage, phase });
@@ -60,7 +61,7 @@ function read(source: Source): Backlog {
       [last, overlaps] = [null, false];
     } else if (last && line.text.search(/\S/) > last.indent) {
       last.lines.push(line.text);
-    } else if (!line.fenced) {
+    } else if (!line.isCode) {
       last = null;
       if (CHECKBOX.exec(line.text)?.[2]?.trim() === "") strays.push(line.number);
       if (/^\*\*(?:goal|purpose|independent test)\b/i.test(line.text)) phase.push(line.text);
@@ -88,8 +89,10 @@ function read(source: Source): Backlog {
 export const specKit: Format = {
   name: "spec-kit",
   recognises({ text }) {
-    const lines = linesOf(text);
-    return lines.some((line) => entryAt(line)) && !lines.some((line) => !line.fenced && PLAN_KEY.test(line.text));
+    // Parsing is skipped for a text that cannot hold a task, such as a large plan of Laneway's own.
+    if (!/\[.?\]\s*[*`[]{0,2}T\d/i.test(text)) return false;
+    const lines = looseLinesOf(text);
+    return lines.some((line) => entryAt(line)) && !lines.some((line) => !line.isCode && PLAN_KEY.test(line.text));
   },
   read,
 };

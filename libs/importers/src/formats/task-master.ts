@@ -49,14 +49,9 @@ function chosenList({ json, name, tag, note }: Source): unknown {
   if (tags.length === 0) return json;
   const wanted = tag ?? (tags.length === 1 ? tags[0] : undefined) ?? "master";
   const chosen = tags.includes(wanted) ? wanted : tags.find((each) => each.toLowerCase() === wanted.toLowerCase());
-  if (!chosen)
-    throw cannotImport(
-      `${name} has no tag ${quoted(wanted)}.`,
-      `Give \`laneway import --tag\` one of: ${named(tags)}.`,
-    );
+  if (!chosen) throw cannotImport(`${name} has no tag ${quoted(wanted)}.`, `Give --tag one of: ${named(tags)}.`);
   const others = tags.filter((each) => each !== chosen);
-  if (others.length > 0)
-    note(`Took the tag ${chosen}, and left out ${named(others)}; \`laneway import --tag\` chooses.`);
+  if (others.length > 0) note(`Took the tag ${chosen}, and left out ${named(others)}; --tag chooses.`);
   return field(json, chosen);
 }
 
@@ -100,5 +95,7 @@ function read(source: Source): Backlog {
 export const taskMaster: Format = {
   name: "Task Master",
   recognises: ({ json }) => isList(json) || tagsOf(json).length > 0,
+  // Task Master calls the one list of an older file "master".
+  hasTags: ({ json, tag }) => tagsOf(json).length > 0 || tag?.toLowerCase() === "master",
   read,
 };
