@@ -7,7 +7,10 @@ import { Desk } from "./desk.ts";
 test("init writes a plan that previews, and never overwrites one", async () => {
   const desk = new Desk();
   fs.writeFileSync(join(desk.repo, "package.json"), '{"scripts": {"test": "node --test"}}');
-  expect((await desk.laneway("init", "--", "my agent", "--say", "a, b: [c]")).status).toBe(0);
+  expect(await desk.laneway("init", "--", "my agent", "--say", "a, b: [c]")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/because package.json has the script test[^]*laneway doctor laneway.yaml --run/),
+  });
   expect(fs.readFileSync(join(desk.repo, "laneway.yaml"), "utf8")).toContain("checks: [npm run test]");
   expect(await desk.json("plan", "laneway.yaml")).toMatchObject({ exit: 0, waves: [["contributing"], ["readme"]] });
   expect(await desk.json("init")).toMatchObject({ exit: 2, error: { code: "init.refused" } });

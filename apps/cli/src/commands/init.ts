@@ -5,10 +5,13 @@ import { installedAgents } from "../doctor/check-agents.ts";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { usageError } from "../failure.ts";
 import { repositoryHolding } from "../repository.ts";
+import type { Toolchain } from "../starter/guess.ts";
+import { Project } from "../starter/project.ts";
 import { starterPlan } from "../starter/starter-plan.ts";
 import { toolchainOf } from "../starter/toolchain.ts";
-import { shellWord } from "../terminal/layout.ts";
+import { indent, shellWord, table } from "../terminal/layout.ts";
 import { type OutputOptions, printResult } from "../terminal/output.ts";
+import { plainLine } from "../terminal/plain-text.ts";
 
 interface InitOptions extends OutputOptions {
   output: string;
@@ -23,7 +26,8 @@ export default async function init(command: string[], options: InitOptions): Pro
   const file = resolve(options.output);
   const root = await repositoryHolding(process.cwd(), "Run this in your repository, or make one with `git init`.");
   const isInside = file.startsWith(`${root}/`);
-  const plan = starterPlan({ ...toolchainOf(root), agent, repo: isInside ? undefined : relative(dirname(file), root) });
+  const toolchain = toolchainOf(await Project.at(root));
+  const plan = starterPlan({ ...toolchain, agent, repo: isInside ? undefined : relative(dirname(file), root) });
 
   await writeFile(file, plan, { flag: "wx" }).catch(({ code, message }: NodeJS.ErrnoException) => {
     throw new Refusal("invalid", {
@@ -33,8 +37,23 @@ export default async function init(command: string[], options: InitOptions): Pro
     });
   });
   const name = shellWord(options.output);
-  const edit = `Wrote ${name}${typeof agent === "string" ? `, for ${agent}` : ""}. Put in ${agent ? "" : "your agent and "}your tasks, then:`;
-  const steps = ["plan", "doctor", "run"].map((step) => `  laneway ${step} ${name}`);
-  printResult(options, { file, installed_agents: installed }, () => [edit, ...steps].join("\n"));
+  const guesses = guessesOf(toolchain);
+  const lines = [
+    `Wrote ${name}${typeof agent === "string" ? `, for ${agent}` : ""}.`,
+    ...table(guesses.map(({ key, run, because }) => [key, plainLine(`${run}, because ${because}`)])).map(indent),
+    ...toolchain.notes.map((line) => indent(plainLine(line))),
+    "",
+    "See whether that works in a lane. This starts no agent and costs nothing:",
+    indent(`laneway doctor ${name} --run`),
+    "",
+    `Put in ${agent ? "" : "your agent and "}your tasks, then:`,
+    ...["plan", "run"].map((step) => indent(`laneway ${step} ${name}`)),
+  ];
+  printResult(options, { file, installed_agents: installed, guesses, notes: toolchain.notes }, () => lines.join("\n"));
   return EXIT.done;
+}
+
+function guessesOf(toolchain: Toolchain): { key: string; run: string; because: string }[] {
+  const keys = ["setup", "fix", "checks"] as const;
+  return keys.flatMap((key) => toolchain[key].map((guess) => ({ key, ...guess })));
 }

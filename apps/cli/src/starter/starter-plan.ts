@@ -1,6 +1,7 @@
 import { BUILT_IN_AGENTS, type BuiltInAgent } from "@laneway/domain";
 import { stringify } from "yaml";
-import type { Toolchain } from "./toolchain.ts";
+import { plainLine } from "../terminal/plain-text.ts";
+import type { Guess, Toolchain } from "./guess.ts";
 
 interface Starter extends Toolchain {
   agent: BuiltInAgent | { command: string[] } | undefined;
@@ -11,12 +12,23 @@ interface Starter extends Toolchain {
 const inline = (value: unknown): string =>
   stringify(value, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trimEnd();
 
-export function starterPlan({ agent, repo, setup, keep, checks }: Starter): string {
+const commandsOf = (guesses: readonly Guess[]): string[] => guesses.map(({ run }) => run);
+
+/** A setting, under comments that say what each of its commands rests on. */
+function explained(guesses: readonly Guess[], setting: string): string {
+  const reasons = guesses.map(({ run, because }) => `# ${plainLine(`${run}, because ${because}`)}`);
+  return ["", ...reasons, setting].join("\n");
+}
+
+export function starterPlan({ agent, repo, setup, inputs, keep, env, fix, checks }: Starter): string {
+  const install = { run: commandsOf(setup).join(" && "), inputs };
   const settings = [
     repo && `repo: ${JSON.stringify(repo)}`,
-    setup && `setup: ${inline(setup)}`,
-    keep.length > 0 && `keep: ${inline(keep)}`,
-    `checks: ${inline(checks)} # shell commands that every change must pass`,
+    setup.length > 0 && explained(setup, `setup: ${inline(install)} # runs again when its inputs change`),
+    keep.length > 0 && `keep: ${inline(keep)} # what is installed or built; it is reused, and never committed`,
+    Object.keys(env).length > 0 && `env: ${inline(env)}`,
+    fix.length > 0 && explained(fix, `fix: ${inline(commandsOf(fix))} # tidies each change before it is checked`),
+    explained(checks, `checks: ${inline(commandsOf(checks))} # shell commands that every change must pass`),
   ];
   return `title: My first plan # the work lands on the branch laneway/my-first-plan
 parallel: 4

@@ -1,50 +1,36 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { combined, type Toolchain } from "./guess.ts";
+import { nodeToolchain } from "./node/node-toolchain.ts";
+import type { Project } from "./project.ts";
+import { pythonToolchain } from "./python/python-toolchain.ts";
 
-/** How a repository is installed and tested. */
-export interface Toolchain {
-  setup?: { run: string; inputs: string[] };
-  keep: string[];
-  checks: string[];
+function rustToolchain(project: Project): Partial<Toolchain> {
+  if (!project.has("Cargo.toml")) return {};
+  const isWorkspace = /^\[workspace[\].]/m.test(project.text("Cargo.toml"));
+  const test = isWorkspace
+    ? { run: "cargo test --workspace", because: "Cargo.toml has a workspace" }
+    : { run: "cargo test", because: "there is a Cargo.toml" };
+  const [style] = project.present("rustfmt.toml", ".rustfmt.toml");
+  const fix = style ? [{ run: "cargo fmt --all", because: `there is a ${style}` }] : [];
+  return { keep: ["target"], fix, checks: [test] };
 }
 
-const NODE_INSTALLERS = [
-  { lock: "pnpm-lock.yaml", tool: "pnpm", install: "pnpm install --frozen-lockfile" },
-  { lock: "yarn.lock", tool: "yarn", install: "yarn install --frozen-lockfile" },
-  { lock: "bun.lock", tool: "bun", install: "bun install --frozen-lockfile" },
-  { lock: "package-lock.json", tool: "npm", install: "npm ci" },
-];
-const NO_LOCK = { lock: "package.json", tool: "npm", install: "npm install --no-package-lock" };
-
-const OTHERS: Record<string, Toolchain> = {
-  "Cargo.toml": { keep: ["target"], checks: ["cargo test"] },
-  "go.mod": { keep: [], checks: ["go vet ./...", "go test ./..."] },
-  "uv.lock": { setup: { run: "uv sync --frozen", inputs: ["uv.lock"] }, keep: [".venv"], checks: ["uv run pytest"] },
-  "pyproject.toml": { keep: [], checks: ["python3 -m pytest"] },
-};
-
-/** A first guess, from the files at the top of the checkout. */
-export function toolchainOf(root: string): Toolchain {
-  const has = (name: string): boolean => existsSync(join(root, name));
-  if (!has("package.json")) return Object.entries(OTHERS).find(([name]) => has(name))?.[1] ?? { keep: [], checks: [] };
-
-  const { lock, tool, install } = NODE_INSTALLERS.find((installer) => has(installer.lock)) ?? NO_LOCK;
-  const scripts = scriptsIn(join(root, "package.json"));
-  // `npm init` writes a test script that always fails.
-  const names = ["typecheck", "lint", "test"].filter(
-    (name) => scripts[name] && !/no test specified/.test(scripts[name]),
-  );
+function goToolchain(project: Project): Partial<Toolchain> {
+  if (!project.has("go.mod")) return {};
+  const because = "there is a go.mod";
   return {
-    setup: { run: install, inputs: [lock] },
-    keep: ["node_modules"],
-    checks: names.map((name) => `${tool} run ${name}`),
+    fix: [{ run: "go fmt ./...", because }],
+    checks: ["go vet ./...", "go test ./..."].map((run) => ({ run, because })),
   };
 }
 
-function scriptsIn(manifest: string): Record<string, string> {
-  try {
-    return (JSON.parse(readFileSync(manifest, "utf8")) as { scripts?: Record<string, string> }).scripts ?? {};
-  } catch {
-    return {};
-  }
+function makeToolchain(project: Project): Partial<Toolchain> {
+  const target = ["test", "check"].find((name) => new RegExp(`^${name}\\s*:(?!=)`, "m").test(project.text("Makefile")));
+  if (!target) return { notes: ["Found no tests, so nothing checks a change but its review. Add yours to `checks`."] };
+  return { checks: [{ run: `make ${target}`, because: `the Makefile has a target called ${target}` }] };
+}
+
+/** A first guess, from what the checkout holds. It runs nothing. */
+export function toolchainOf(project: Project): Toolchain {
+  const found = combined([nodeToolchain, pythonToolchain, rustToolchain, goToolchain].map((guess) => guess(project)));
+  return found.checks.length > 0 ? found : combined([found, makeToolchain(project)]);
 }
