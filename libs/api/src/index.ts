@@ -1,3 +1,4 @@
+export * from "./actions.ts";
 export * from "./advice.ts";
 export * from "./approvals.ts";
 export * from "./describe.ts";
