@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { reasonFor, type Plan, type PrepareAssignment } from "@laneway/domain";
+import { actionForFailure } from "@laneway/api";
+import type { Plan, PrepareAssignment } from "@laneway/domain";
 import { runLoneLane, type LoneLaneOptions } from "@laneway/lane";
 import { tryOut } from "@laneway/reviewer";
 import { createLogger } from "@laneway/runtime";
@@ -25,7 +26,8 @@ export async function tryPlan(plan: Plan, repo: string, signal: AbortSignal): Pr
   if (signal.aborted) {
     findings.push({ check: "lane", state: "failed", message: "Interrupted.", action: "Run it again to try the rest." });
   } else if (failure) {
-    const { code, message, action } = reasonFor(failure);
+    const { code, message } = failure;
+    const action = actionForFailure(code);
     findings.push({ check: code, state: "failed", message, action: `In a run, the advice would be: ${action}` });
   }
   return findings;
@@ -42,8 +44,8 @@ function laneOptions(signal: AbortSignal): LoneLaneOptions {
     logger: createLogger("doctor", env, paths.log),
     mirrors: new Mirrors(paths.mirrors, gitAccessOf(env)),
     signal,
-    onAnnouncement({ code, message }) {
-      if (code !== "setup.done") note(stderrColors.dim(clip(message, LONGEST_PROGRESS_LINE)));
+    onAnnouncement({ message }) {
+      note(stderrColors.dim(clip(message, LONGEST_PROGRESS_LINE)));
     },
   };
 }

@@ -8,7 +8,7 @@ export class CurrentSteps {
   onEvent(event: RunEvent): void {
     if (event.type === "lane.step") this.#byLane.set(event.lane, event);
     // A lane that is back at its agent's work does just what its task's state says.
-    const isAtAgent = event.type === "lane.step" && (event.code === "agent" || event.code === "setup.done");
+    const isAtAgent = event.type === "lane.step" && event.code === "agent";
     if (event.type === "lane.ended" || isAtAgent) this.#byLane.delete(event.lane);
   }
 
