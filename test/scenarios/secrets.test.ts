@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { codesOf, Stack, task } from "../kit/index.ts";
 
@@ -47,6 +49,25 @@ test("the rest is saved when a builder fails with a secret in its files, and no 
   await stack.client.retry(run.id, "a");
   expect((await stack.rest(run.id)).task.a!.reason).toMatchObject({ code: "change.secret" });
   expect(everyObject(stack)).not.toContain(KEY);
+});
+
+test("a secret in an LFS file is never uploaded", async () => {
+  const files = { ".gitattributes": "*.bin filter=lfs -text\n" };
+  const stack = await Stack.start({ env: { LANEWAY_AGENT_ENV: "TILL_KEY", TILL_KEY: KEY }, files });
+  // The key lies across the edge of the first piece that is read.
+  stack.agent.on(
+    "build",
+    'mkdir a; head -c 65530 /dev/zero > a/dump.bin; echo "$TILL_KEY" >> a/dump.bin; echo ok > a/ok.bin',
+  );
+
+  const run = await stack.run({ limits: { refine_rounds: 0 }, tasks: [task("a", { scope: ["a"] })] });
+
+  expect(run.task.a!.reason).toMatchObject({ code: "change.secret", message: expect.stringContaining("a/dump.bin") });
+  const stored = readdirSync(join(stack.repo.url, "lfs/objects"), { recursive: true, withFileTypes: true });
+  const contents = stored
+    .filter((entry) => entry.isFile())
+    .map((entry) => readFileSync(join(entry.parentPath, entry.name), "utf8"));
+  expect(contents).toEqual(["ok\n"]);
 });
 
 test("a setting, a short value and a key that the base holds already block nothing", async () => {

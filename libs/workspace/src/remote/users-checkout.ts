@@ -39,7 +39,8 @@ export interface UsersCall {
 
 /** For a call that is to see the configuration as the user's own git sees it in this repository. */
 export function asUser(repo: string, access: GitAccess): UsersCall {
-  return { env: access.remote, cwd: usersCheckout(repo, access) ?? (isLocalRepo(repo) ? repo : "/") };
+  const isHere = isLocalRepo(repo) && existsSync(repo);
+  return { env: access.remote, cwd: usersCheckout(repo, access) ?? (isHere ? repo : "/") };
 }
 
 export type Setting = [key: string, value: string];

@@ -1,6 +1,7 @@
 import type { SavedWork } from "@laneway/domain";
 import { listed, spellings, type LaneContext } from "@laneway/lane";
-import { anyFileHolds, listFiles, mergedCommits, searchBlobs } from "@laneway/workspace";
+import { anyFileHolds, listFiles, mergedCommits, printablePath } from "@laneway/workspace";
+import { searchFiles } from "./search-files.ts";
 import { secretsAmong } from "./secret-values.ts";
 import { WHERE_THE_FILES_ARE, writtenFiles, type Withheld } from "./withheld.ts";
 
@@ -15,8 +16,8 @@ export async function findLeak(lane: LaneContext, pushed: string, work: SavedWor
   if (secrets.length === 0 || work.commit === pushed) return null;
 
   const files = await writtenFiles(mirror, pushed, work.commit);
-  const blobs = files.map(({ blob }) => blob);
-  const inBlobs = await searchBlobs(mirror, blobs, [...new Set(secrets.flatMap(spellings))]);
+  const texts = [...new Set(secrets.flatMap(spellings))];
+  const inBlobs = await searchFiles(mirror, { base: pushed, commit: work.commit }, files, texts);
 
   const leaked: string[] = [];
   const paths = new Set<string>();
@@ -33,7 +34,7 @@ export async function findLeak(lane: LaneContext, pushed: string, work: SavedWor
 
   const what = listed([...new Set(leaked.map((secret) => nameOf(lane, secret)))]);
   const message =
-    `The change puts ${what} in ${listed([...paths])}. A secret must not be committed: take it out, and read it from ` +
+    `The change puts ${what} in ${listed([...paths].map(printablePath))}. A secret must not be committed: take it out, and read it from ` +
     `the environment where it is needed. The rest of the work is saved. ${WHERE_THE_FILES_ARE}`;
   return { secrets: leaked, paths: [...paths], failure: { code: "change.secret", message } };
 }

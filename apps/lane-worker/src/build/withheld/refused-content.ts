@@ -1,5 +1,5 @@
 import { listed } from "@laneway/lane";
-import { sizesOfBlobs, type ChangedPath, type Mirror } from "@laneway/workspace";
+import { printablePath, sizesOfBlobs, type ChangedPath, type Mirror } from "@laneway/workspace";
 import { WHERE_THE_FILES_ARE, writtenFiles, type Withheld } from "./withheld.ts";
 
 const LARGE_FILE_BYTES = 512 * 1024;
@@ -12,7 +12,7 @@ export async function explainRefusal(mirror: Mirror, from: string, to: string, w
   const named = files.filter(({ path, blob }) => words.includes(blob) || namesPath(words, path));
   const paths = named.length > 0 ? named.map(({ path }) => path) : await largeFiles(mirror, files);
 
-  const guess = paths.length > 0 ? ` The likely cause is ${listed(paths, 10)}.` : "";
+  const guess = paths.length > 0 ? ` The likely cause is ${listed(paths.map(printablePath), 10)}.` : "";
   const message =
     `The remote refuses the change for its content.${guess} Remove or change what it objects to: that leaves no trace ` +
     `in the history. ${WHERE_THE_FILES_ARE} The remote said:\n${words.slice(0, WORDS_KEPT)}`;

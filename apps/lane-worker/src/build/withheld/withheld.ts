@@ -1,5 +1,5 @@
 import type { Failure } from "@laneway/domain";
-import { changedPaths, type ChangedPath, type Mirror } from "@laneway/workspace";
+import { changedPaths, SUBMODULE_MODE, type ChangedPath, type Mirror } from "@laneway/workspace";
 
 /** Files that are kept out of what is pushed, and what the builder is told about them. */
 export interface Withheld {
@@ -11,7 +11,6 @@ export const WHERE_THE_FILES_ARE =
   "If you find the files as you left them, mend them. If not, this is another machine, and they are as last saved.";
 
 const DELETED = /^0+$/;
-const SUBMODULE_MODE = "160000";
 
 /** The files and links that the change adds or alters. */
 export async function writtenFiles(mirror: Mirror, from: string, to: string): Promise<ChangedPath[]> {
