@@ -12,6 +12,8 @@ export interface CloneRefs {
   symbolic: ReadonlyMap<string, string>;
   /** The head of the plan's base, which no agent has written. Null when there is no such branch. */
   baseHead: string | null;
+  /** The repository is the lane's `origin`, as opposed to a clone that has an origin of its own. */
+  isOrigin: boolean;
 }
 
 export interface RefsWanted {
@@ -72,7 +74,7 @@ async function fetchCloneRefs(mirror: Mirror, base: string | null): Promise<Clon
   if (originDefault && objects.has(originDefault)) symbolic.set(`${ORIGIN}HEAD`, originDefault);
 
   const baseHead = base !== null && isCommitId(base) ? base : (objects.get(`refs/heads/${base}`) ?? null);
-  return { objects, symbolic, baseHead };
+  return { objects, symbolic, baseHead, isOrigin: !isClone };
 }
 
 /** `main` for both `refs/heads/main` and `refs/remotes/origin/main`. */

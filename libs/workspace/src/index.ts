@@ -17,3 +17,4 @@ export { BASE_BRANCH } from "./worktree/agent-git-dir.ts";
 export * from "./git-bounds.ts";
 export * from "./git-errors.ts";
 export { endLauncher } from "./launch.ts";
+export { Disk } from "./worktree/disk.ts";

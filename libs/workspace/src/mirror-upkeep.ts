@@ -2,6 +2,8 @@ import { existsSync, renameSync, statSync, utimesSync } from "node:fs";
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Mirror } from "./mirror.ts";
+import { promisorOf } from "./partial-clone.ts";
+import { withSettings, type Setting } from "./remote/users-checkout.ts";
 import { removeTree } from "./remove-tree.ts";
 
 const HOUR_MS = 3_600_000;
@@ -11,6 +13,12 @@ const KEPT_MS = DAYS_KEPT * 24 * HOUR_MS;
 const MOST_BRANCHES = 32;
 /** By the names that `git count-objects` gives them. Past any of these, the mirror is repacked. */
 const MOST = { count: 2000, size: 256 * 1024, packs: 20 };
+
+/** Git takes the gaps in a partial clone's history for damage, unless a remote has promised to fill them. A bitmap can have none. */
+const WITH_GAPS: Setting[] = [
+  ["remote.clone.promisor", "true"],
+  ["repack.writeBitmaps", "false"],
+];
 
 /** The time of last use is on disk, where a later process, or another with the same home, can see it. */
 export function markUsed(dir: string): void {
@@ -36,8 +44,10 @@ export async function compact(mirror: Mirror, signal: AbortSignal): Promise<void
   const dropped = await outdatedRefs(mirror);
   if (dropped.length > 0)
     await mirror.git(["update-ref", "--stdin"], { input: dropped.map((ref) => `delete ${ref}\n`).join("") });
-  if (await isCluttered(mirror))
-    await mirror.git(["gc", "--quiet", "--cruft", `--prune=${DAYS_KEPT}.days.ago`], { signal, timeoutMs: HOUR_MS });
+  if (!(await isCluttered(mirror))) return;
+  const isPartial = promisorOf(await mirror.user()) !== null;
+  const env = withSettings({}, isPartial ? WITH_GAPS : []);
+  await mirror.git(["gc", "--quiet", "--cruft", `--prune=${DAYS_KEPT}.days.ago`], { env, signal, timeoutMs: HOUR_MS });
 }
 
 /** A git that was killed leaves these, and no ref behind one can be written again. */

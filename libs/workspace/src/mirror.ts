@@ -132,9 +132,11 @@ export class Mirror {
     if (promisorOf(await this.user()) !== null) return;
     const wanted = [...objects].map(([ref, object]) => `${object} ${ref}`);
     await this.#inTurn(async () => {
-      if (wanted.every((each) => this.#fetchedRefs.has(each))) return;
+      if (!this.isShallow && wanted.every((each) => this.#fetchedRefs.has(each))) return;
+      // A shallow repository may have gained history, though none of its refs has moved.
+      const depth = this.isShallow ? "--unshallow" : "--update-shallow";
       const branches = [...objects.keys()].filter((ref) => !ref.startsWith("refs/tags/"));
-      await this.#fetchRefspecs(["--update-shallow", "--prune"], [...branches.map(keptAs), "+refs/tags/*:refs/tags/*"]);
+      await this.#fetchRefspecs([depth, "--prune"], [...branches.map(keptAs), "+refs/tags/*:refs/tags/*"]);
       for (const each of wanted) this.#fetchedRefs.add(each);
     });
   }

@@ -69,6 +69,7 @@ function packedRefs({ commit, base, refs, target }: GitDirContents): string {
   const objects = new Map(refs.objects);
   if (target !== null) {
     objects.set(`refs/heads/${target.branch}`, target.head);
+    if (refs.isOrigin) objects.set(`refs/remotes/origin/${target.branch}`, target.head);
     objects.set(`refs/heads/${WORK_BRANCH}`, commit);
     objects.set(`refs/heads/${BASE_BRANCH}`, base);
   }

@@ -63,6 +63,43 @@ test.for([
   ]);
 });
 
+test("a filtered file cannot be moved out into the clear, but can be renamed under its filter", async () => {
+  const machine = vault();
+  const worktree = await machine.open("app");
+  machine.inLane("cp vault/old public; mv vault/old vault/renamed");
+
+  const { tree, heldBack } = await worktree.inspect();
+
+  expect(heldBack).toMatchObject([
+    { path: "public", reason: expect.stringContaining("copy of the filtered file vault/old") },
+  ]);
+  expect(await storedText(worktree, tree, "public")).toBeNull();
+  expect(await storedText(worktree, tree, "vault/renamed")).toMatch(/^\d+\nbyq$/);
+});
+
+test("a smudge filter that fails is pointed out, and tried again for the next lane", async () => {
+  const machine = vault();
+  machine.sh("app", "git config filter.seal.smudge 'test -e unlocked && tail -n +2 | tr a-z n-za-m'");
+  const worktree = await machine.open("app");
+  expect(worktree.warnings).toMatchObject([{ code: "filter.failed" }]);
+
+  machine.sh("app", "touch unlocked");
+  await machine.checkOut(worktree);
+  expect([worktree.warnings, machine.inLane("cat vault/old")]).toEqual([[], "old"]);
+});
+
+test("a file in the wrong encoding is held back, and the others are not", async () => {
+  const machine = new Machine();
+  machine.sh(".", "new app; echo '*.ps1 working-tree-encoding=UTF-16' > .gitattributes; commit");
+  const worktree = await machine.open("app");
+  machine.inLane("echo a > a.txt; echo b > b.ps1; echo c > c.txt");
+
+  const { tree, heldBack } = await worktree.inspect();
+
+  expect(heldBack).toMatchObject([{ path: "b.ps1", reason: expect.stringContaining("encoding") }]);
+  expect([await storedText(worktree, tree, "a.txt"), await storedText(worktree, tree, "c.txt")]).toEqual(["a", "c"]);
+});
+
 test("a rule that the task removed in an earlier round still protects its files", async () => {
   const machine = vault();
   const base = machine.sh("app", "git rev-parse HEAD; git rm -q .gitattributes; git commit -qm Round");

@@ -1,23 +1,32 @@
-import { createHash } from "node:crypto";
+import { constants } from "node:fs";
 import { join } from "node:path";
 import { Attributes, filtersOf, isAttributeFile } from "../attributes.ts";
-import type { ChangedPath } from "../changes.ts";
 import { isRefusal } from "../git-refusal.ts";
 import { printablePath } from "../path-bytes.ts";
 import type { Setting } from "../remote/users-checkout.ts";
+import { addFiles } from "./add-files.ts";
 import { Disk } from "./disk.ts";
 import type { HeldBack } from "./findings.ts";
 import { enableLfs, isPointerFile } from "./lfs-files.ts";
+import { blobIdOf, type SmudgedFiles } from "./smudged-files.ts";
 import { filterCommands, type WorktreeGit } from "./worktree-git.ts";
 
 export interface FilterBasis {
-  /** The commit that was checked out, with its entries and attributes. */
+  /** The commit that was checked out. */
   commit: string;
-  entries: readonly ChangedPath[];
   attributes: Attributes;
+  smudged: SmudgedFiles;
   /** A file that is filtered here stays filtered, whatever the task does to `.gitattributes`. */
   base: string;
 }
+
+interface Filters {
+  filter: string | undefined;
+  baseFilter: string | undefined;
+}
+
+/** A file is left to `git update-index`, has been added here, or is held back. */
+type Outcome = "for git" | "added" | { reason: string };
 
 /**
  * Adds files to the index so that none under a filter gets there in the clear. Left to itself, git stores a file as it
@@ -39,28 +48,39 @@ export class FilteredFiles {
   async add(paths: readonly string[]): Promise<{ inLfs: string[]; heldBack: HeldBack[] }> {
     const disk = new Disk(this.git.dir);
     const { now, atBase } = await this.#filtersOf(paths, disk);
-    const plain: string[] = [];
-    const inLfs: string[] = [];
-    const heldBack: HeldBack[] = [];
+    const forGit: string[] = [];
+    const reasons = new Map<string, string>();
     for (const path of paths) {
-      const [filter, baseFilter] = [now.get(path), atBase.get(path)];
-      let reason: string | null = null;
-      if (baseFilter !== undefined && baseFilter !== "lfs" && filter !== baseFilter) {
-        reason = `has been taken from under the filter "${baseFilter}", and would be committed in the clear. Put .gitattributes back`;
-      } else if (filter === undefined) {
-        plain.push(path);
-      } else if (filter !== "lfs") {
-        reason = await this.#addThrough(filter, path, baseFilter === undefined ? this.git.dir : this.#baseRulesDir);
-      } else if ((await enableLfs(this.git)) || (await isPointerFile(disk, path))) {
-        inLfs.push(path);
-      } else {
-        reason = "belongs in Git LFS, and the worker has no git-lfs. Leave it as it was, or have git-lfs installed";
-      }
-      const stats = disk.stat(path);
-      if (reason !== null) heldBack.push({ path, reason, fingerprint: `${stats?.size} ${stats?.ctimeMs}` });
+      const outcome = await this.#route(path, { filter: now.get(path), baseFilter: atBase.get(path) }, disk);
+      if (outcome === "for git") forGit.push(path);
+      else if (outcome !== "added") reasons.set(path, outcome.reason);
     }
-    await this.git.add([...plain, ...inLfs], this.git.usesLfs ? [["filter.lfs.required", "true"]] : []);
-    return { inLfs, heldBack };
+    for (const [path, reason] of await addFiles(this.git, forGit)) reasons.set(path, reason);
+
+    const heldBack = [...reasons].map(([path, reason]) => {
+      const stats = disk.stat(path);
+      return { path, reason, fingerprint: `${stats?.size} ${stats?.ctimeMs}` };
+    });
+    return { inLfs: forGit.filter((path) => now.get(path) === "lfs"), heldBack };
+  }
+
+  async #route(path: string, { filter, baseFilter }: Filters, disk: Disk): Promise<Outcome> {
+    if (baseFilter !== undefined && baseFilter !== "lfs" && filter !== baseFilter) {
+      const reason = `has been taken from under the filter "${baseFilter}", and would be committed in the clear. Put .gitattributes back`;
+      return { reason };
+    }
+    if (filter !== undefined && filter !== "lfs")
+      return this.#addThrough(filter, path, baseFilter === undefined ? this.git.dir : this.#baseRulesDir);
+
+    const original = await this.basis.smudged.originalOf(disk, path);
+    if (original !== undefined) {
+      const reason = `is a copy of the filtered file ${printablePath(original)}, and would be committed in the clear. Keep it under the same filter`;
+      return { reason };
+    }
+    if (filter === undefined || (await enableLfs(this.git)) || (await isPointerFile(disk, path))) return "for git";
+    return {
+      reason: "belongs in Git LFS, and the worker has no git-lfs. Leave it as it was, or have git-lfs installed",
+    };
   }
 
   /** Git is not asked while no rule names a filter, as in most repositories. */
@@ -88,31 +108,37 @@ export class FilteredFiles {
     return true;
   }
 
-  /** Returns why the file could not be added, or else null. The agent cannot change the base's rules meanwhile. */
-  async #addThrough(filter: string, path: string, rulesDir: string): Promise<string | null> {
+  /** `rulesDir` has the base's rules if they name the filter, since the agent may be editing the worktree's right now. */
+  async #addThrough(filter: string, path: string, rulesDir: string): Promise<Outcome> {
     const { git } = this;
     const keys = filterCommands(git.user).map(([key]) => key);
-    if (!keys.includes(`filter.${filter}.clean`) && !keys.includes(`filter.${filter}.process`))
-      return `is under the filter "${filter}", and the worker's git has no filter.${filter}.clean. Leave it as it was, or have that set up`;
+    if (!keys.includes(`filter.${filter}.clean`) && !keys.includes(`filter.${filter}.process`)) {
+      const reason = `is under the filter "${filter}", and the worker's git has no filter.${filter}.clean. Leave it as it was, or have that set up`;
+      return { reason };
+    }
     if (printablePath(path) !== path)
-      return "is under a filter, which cannot be given a name that is not UTF-8. Rename it";
+      return { reason: "is under a filter, which cannot be given a name that is not UTF-8. Rename it" };
 
     const disk = new Disk(git.dir);
     const contents = await disk.read(path);
-    const mode = ((disk.stat(path)?.mode ?? 0) & 0o100) === 0 ? "100644" : "100755";
+    const isExecutable = ((disk.stat(path)?.mode ?? 0) & constants.S_IXUSR) !== 0;
     try {
-      const settings: Setting[] = [[`filter.${filter}.required`, "true"]];
       const blob =
         (await this.#blobIfUnchanged(path, contents, rulesDir)) ??
-        (await git.run(["hash-object", "-w", "--stdin", `--path=${path}`], { input: contents, rulesDir, settings }))
-          .text;
-      await git.setEntries([{ path, mode, blob }]);
-      return null;
+        (await this.#clean(filter, path, contents, rulesDir));
+      await git.setEntries([{ path, mode: isExecutable ? "100755" : "100644", blob }]);
+      return "added";
     } catch (error) {
       if (!isRefusal(error)) throw error;
       // A filter's own words may quote the file, so they are not passed on.
-      return `is under the filter "${filter}", which failed on it. Leave it as it was, or have the filter mended`;
+      const reason = `is under the filter "${filter}", which failed on it. Leave it as it was, or have the filter mended`;
+      return { reason };
     }
+  }
+
+  async #clean(filter: string, path: string, input: Buffer, rulesDir: string): Promise<string> {
+    const settings: Setting[] = [[`filter.${filter}.required`, "true"]];
+    return (await this.git.run(["hash-object", "-w", "--stdin", `--path=${path}`], { input, rulesDir, settings })).text;
   }
 
   /**
@@ -120,10 +146,15 @@ export class FilteredFiles {
    * a file in its stored form, which must not be filtered twice. Neither is a change.
    */
   async #blobIfUnchanged(path: string, contents: Buffer, rulesDir: string): Promise<string | null> {
-    const blob = this.basis.entries.find((entry) => entry.path === path)?.blob;
-    if (blob === undefined) return null;
-    if (createHash("sha1").update(`blob ${contents.length}\0`).update(contents).digest("hex") === blob) return blob;
-    const checkedOut = await this.git.run(["cat-file", "--filters", `--path=${path}`, blob], { rulesDir });
-    return checkedOut.bytes.equals(contents) ? blob : null;
+    for (const commit of new Set([this.basis.commit, this.basis.base])) {
+      const lookUp = ["rev-parse", "--verify", "--quiet", `${commit}:${path}`];
+      const { text: blob } = await this.git.mirror.git(lookUp, { answers: [1] });
+      if (blob === "") continue;
+      if (blobIdOf(contents) === blob) return blob;
+      const smudge = ["cat-file", "--filters", `--path=${path}`, blob];
+      const { code, bytes } = await this.git.run(smudge, { rulesDir, answers: [128] });
+      if (code === 0 && bytes.equals(contents)) return blob;
+    }
+    return null;
   }
 }

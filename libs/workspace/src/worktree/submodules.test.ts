@@ -17,6 +17,10 @@ function nested() {
 
 test.for([
   ["from the user's clone alone", "mv app copy; rm -rf lib core"],
+  [
+    "from shallow copies",
+    'git -C lib commit -q --allow-empty -m More; git clone -q "file://$PWD/app" copy; git -C copy submodule update -q --init --recursive --depth=1; git -C copy/vendor/lib tag -f v1; rm -rf lib core',
+  ],
   ["from their addresses", "git clone -q --bare app copy; rm -rf app"],
 ] as const)("nested submodules are filled %s", async ([, prepare]) => {
   const machine = nested();

@@ -41,10 +41,6 @@ export class Submodules {
     private readonly makeWorktree: MakeWorktree,
   ) {}
 
-  get paths(): string[] {
-    return this.#all.map(({ path }) => path);
-  }
-
   /** Those that were filled in, and whose folders are still there. */
   get filled(): { path: string; worktree: Worktree }[] {
     const disk = new Disk(this.parent.dir);

@@ -39,6 +39,36 @@ test("a partial clone that cannot download says so, and a SHA-256 repository say
   await expect(machine.open("long")).rejects.toMatchObject(failure(/SHA-256/));
 });
 
+test("a shallow clone's lanes gain the history that its user fetches later", async () => {
+  const machine = new Machine();
+  machine.sh(".", HISTORY);
+  machine.sh(".", 'git clone -q --depth=1 "file://$PWD/origin" app');
+  const worktree = await machine.open("app");
+  expect(machine.inLane("git rev-list --count HEAD")).toBe("1");
+
+  machine.sh("app", "git fetch -q --unshallow --no-tags");
+  await machine.checkOut(worktree, { run: "later" });
+  expect(machine.inLane("git rev-list --count HEAD")).toBe("2");
+});
+
+test("the mirror of a partial clone can be repacked, and keeps work that was never pushed", async () => {
+  const machine = new Machine();
+  machine.sh(".", HISTORY);
+  machine.sh(".", 'git clone -q --filter=blob:none "file://$PWD/origin" app');
+  const worktree = await machine.open("app");
+  const { mirror } = worktree;
+  machine.inLane("echo mine > src/a");
+  const work = await mirror.commit(await worktree.snapshot(), [machine.sh("app", "git rev-parse main")], "Work");
+  await mirror.writeRef("refs/stranded/work", work);
+  for (let pack = 10; pack <= 30; pack += 1)
+    await mirror.git(["-c", "fastimport.unpackLimit=0", "fast-import"], { input: `blob\ndata 2\n${pack}\n` });
+
+  await machine.mirrors.prune(new AbortController().signal);
+
+  expect((await mirror.git(["count-objects", "-v"])).text).toMatch(/^packs: [123]$/m);
+  expect(await storedText(worktree, work, "src/a")).toBe("mine");
+});
+
 test("ignores what the user's git status does, and follows a change of their rules", async () => {
   const machine = new Machine();
   machine.sh(

@@ -1,24 +1,25 @@
 import { existsSync } from "node:fs";
-import { cp, mkdir, realpath, stat, utimes } from "node:fs/promises";
+import { cp, mkdir, realpath } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { digestOf, expandBraces, inScope } from "@laneway/domain";
-import { Attributes } from "../attributes.ts";
-import { SUBMODULE_MODE, type ChangedPath } from "../changes.ts";
+import { inScope } from "@laneway/domain";
 import { cloneRefs } from "../clone-refs.ts";
 import { takeTurns } from "../git-bounds.ts";
 import { lfsStoreOf } from "../lfs/objects.ts";
 import type { Mirror } from "../mirror.ts";
 import { promisorOf } from "../partial-clone.ts";
+import type { Setting } from "../remote/users-checkout.ts";
 import { emptyFolder, removeTree } from "../remove-tree.ts";
 import { writeAgentGitDir } from "./agent-git-dir.ts";
 import { Disk } from "./disk.ts";
 import { FilteredFiles } from "./filtered-files.ts";
 import type { CheckoutWarning, HeldBack, Snapshot } from "./findings.ts";
+import { excludeFlags, ignorePatterns } from "./ignore-patterns.ts";
 import { fillLfsFiles, type LfsSource } from "./lfs-files.ts";
+import { addFoldersOf, resetFiles, type FilesOnDisk } from "./reset-files.ts";
+import { SmudgedFiles } from "./smudged-files.ts";
 import { stageFiles } from "./stage-files.ts";
 import { Submodules } from "./submodules.ts";
-import { filterCommands, lineEndSettings, WorktreeGit } from "./worktree-git.ts";
+import { WorktreeGit } from "./worktree-git.ts";
 
 export interface Checkout {
   run: string;
@@ -40,10 +41,7 @@ interface CheckedOut {
   filtered: FilteredFiles;
   /** Null unless a rule names LFS. */
   lfs: LfsSource | null;
-  /** Stands for all that decides how a stored file is written to disk. Null if that has failed. */
-  conversion: string | null;
-  /** Every folder that has held a tracked file. */
-  folders: Set<string>;
+  onDisk: FilesOnDisk;
   largeFiles: Map<string, number>;
   /** The index holds exactly the base. */
   isAtBase: boolean;
@@ -51,22 +49,6 @@ interface CheckedOut {
 
 /** GitHub warns of a file past this size, and refuses one of twice the size. */
 const LARGE_FILE_BYTES = 50 * 2 ** 20;
-
-/** Anchored at the root. Only `*` and `?` are wildcards. */
-function ignorePatterns(entries: readonly string[]): string[] {
-  return entries.flatMap((entry) => expandBraces(entry)).map((entry) => `/${entry.replaceAll(/[[\]\\ ]/g, "\\$&")}`);
-}
-
-function excludeFlags(entries: readonly string[]): string[] {
-  return ignorePatterns(entries).map((pattern) => `--exclude=${pattern}`);
-}
-
-function addFoldersOf(paths: readonly string[], folders = new Set(["."])): Set<string> {
-  for (const path of paths) {
-    for (let folder = dirname(path); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
-  }
-  return folders;
-}
 
 /** One slot's files, as the user's clone would have them, kept warm from lane to lane. */
 export class Worktree {
@@ -102,28 +84,24 @@ export class Worktree {
     const git = new WorktreeGit(this.mirror, await this.mirror.user(), this.dir, this.stateDir);
     const last = this.#checkedOut;
     this.#checkedOut = null;
-    this.warnings = [];
 
     git.usesLfs = last?.git.usesLfs ?? false;
-    const warm = last !== null && existsSync(git.index) && (await this.#resetWarm(git, last, checkout));
-    if (!warm) {
-      await this.discard();
-      await this.#writeFiles(git, commit);
-    }
-    const entries = await git.entries();
-    const links = entries.filter(({ mode }) => mode === SUBMODULE_MODE);
-    const attributes = await Attributes.among(this.mirror, entries);
-    const conversion = digestOf([attributes.text, lineEndSettings(git.user), filterCommands(git.user)]);
-    if (warm) await this.#mendWarm(git, commit, { links, isConvertedAlike: conversion === last.conversion });
-    const hasConverted = this.warnings.length === 0;
+    const { warm, entries, attributes, onDisk } = await resetFiles(git, last?.onDisk ?? null, checkout);
+    if (!warm) this.#submodules.forget();
+    this.warnings = onDisk.conversion === null ? [filterFailed(git)] : [];
 
-    const paths = entries.map(({ path }) => path);
     const trusted = place.kind === "lane" ? refs.baseHead : commit;
     const lfs = attributes.filters.includes("lfs") ? { commit, trusted } : null;
-    if (lfs) this.warnings.push(...(await fillLfsFiles(git, paths, lfs)));
-    this.warnings.push(...(await this.#submodules.fill(links, checkout, refs.baseHead)));
-    if (filterCommands(git.user).length > 0 && attributes.filters.some((name) => name !== "lfs"))
-      await outdateFiles(git);
+    if (lfs)
+      this.warnings.push(
+        ...(await fillLfsFiles(
+          git,
+          entries.map(({ path }) => path),
+          lfs,
+        )),
+      );
+    this.warnings.push(...(await this.#submodules.fill(onDisk.submodules, checkout, refs.baseHead)));
+    const smudged = await SmudgedFiles.find(git, entries, attributes);
 
     const origin = place.kind === "submodule" ? place.url : null;
     await writeAgentGitDir(git, {
@@ -137,10 +115,9 @@ export class Worktree {
     this.#checkedOut = {
       checkout,
       git,
-      filtered: new FilteredFiles(git, { commit, base, entries, attributes }),
+      filtered: new FilteredFiles(git, { commit, base, attributes, smudged }),
       lfs,
-      conversion: hasConverted ? conversion : null,
-      folders: addFoldersOf(paths),
+      onDisk,
       largeFiles: new Map(),
       isAtBase: commit === base,
     };
@@ -168,7 +145,9 @@ export class Worktree {
         excludes: excludeFlags(checkout.uncommitted),
         isIgnored: (path) => inScope(checkout.uncommitted, path),
         submodules: new Set(links.map(({ path }) => path)),
-        add: async (paths) => void heldBack.push(...(await this.#add(paths))),
+        add: async (paths) => {
+          heldBack.push(...(await this.#add(paths)));
+        },
       });
       current.isAtBase = !mayDiffer;
       // Staging may take several passes, and meet a file in each.
@@ -251,8 +230,8 @@ export class Worktree {
   }
 
   async #add(paths: readonly string[]): Promise<HeldBack[]> {
-    const { filtered, folders, largeFiles } = this.#current;
-    addFoldersOf(paths, folders);
+    const { filtered, onDisk, largeFiles } = this.#current;
+    addFoldersOf(paths, onDisk.folders);
     const { inLfs, heldBack } = await filtered.add(paths);
     const disk = new Disk(this.dir);
     for (const path of paths) {
@@ -262,59 +241,17 @@ export class Worktree {
     }
     return heldBack;
   }
-
-  /** False if the last lane has left something that cannot be undone this way. */
-  async #resetWarm(git: WorktreeGit, last: CheckedOut, { commit, survivors }: Checkout): Promise<boolean> {
-    try {
-      // `git clean` leaves any `.git` in a folder that holds tracked files.
-      const disk = new Disk(this.dir);
-      for (const folder of last.folders) if (disk.hasEntry(folder, ".git")) await disk.remove(join(folder, ".git"));
-      // Cleaning comes first, so that no left-over .gitattributes bears on the checkout.
-      await git.run(["clean", "--quiet", "-ffdx", ...excludeFlags(survivors)]);
-      await this.#writeFiles(git, commit);
-      return true;
-    } catch {
-      return false;
-    }
-  }
-
-  /** Git empties no folder that used to be a submodule, and rewrites no file just because its attributes have changed. */
-  async #mendWarm(
-    git: WorktreeGit,
-    commit: string,
-    { links, isConvertedAlike }: { links: readonly ChangedPath[]; isConvertedAlike: boolean },
-  ): Promise<void> {
-    const former = this.#submodules.paths.filter((path) => !links.some((link) => link.path === path));
-    if (former.length === 0 && isConvertedAlike) return;
-    const disk = new Disk(this.dir);
-    for (const path of former) await disk.remove(path);
-    await removeTree(git.index);
-    this.warnings = [];
-    await this.#writeFiles(git, commit);
-  }
-
-  async #writeFiles(git: WorktreeGit, commit: string): Promise<void> {
-    const { stderr } = await git.run(["read-tree", "-u", "--reset", commit]);
-    if (!stderr.includes("external filter")) return;
-    const message = `A smudge filter failed, so lanes have its files as git stores them. Make it work in ${git.user.cwd} without a prompt.`;
-    this.warnings.push({ code: "filter.failed", message });
-  }
 }
 
-function originSettings(url: string): [string, string][] {
+function filterFailed({ user }: WorktreeGit): CheckoutWarning {
+  const message = `A smudge filter failed, so lanes have its files as git stores them. Make it work in ${user.cwd} without a prompt.`;
+  return { code: "filter.failed", message };
+}
+
+/** A submodule keeps its address, so that a task can fetch a newer commit of it. */
+function originSettings(url: string): Setting[] {
   return [
     ["remote.origin.url", url],
     ["remote.origin.fetch", "+refs/heads/*:refs/remotes/origin/*"],
   ];
-}
-
-/**
- * Git reads a file again if it is from the same second as the index. The lane's own git has none of the user's filters,
- * and would call such a file modified. So the index is dated to the next second, once that has begun.
- */
-async function outdateFiles({ index }: WorktreeGit): Promise<void> {
-  const nextSecond = Math.floor((await stat(index)).mtimeMs / 1000) + 1;
-  const clockTickMs = 20;
-  await sleep(Math.max(0, nextSecond * 1000 + clockTickMs - Date.now()));
-  await utimes(index, nextSecond, nextSecond);
 }
