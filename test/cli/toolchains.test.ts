@@ -63,6 +63,7 @@ describe.for(["off", "required"])("with LANEWAY_SANDBOX=%s", (mode) => {
         ".cache/node/corepack/v1/pnpm/9.0.0/pnpm.js": "",
         ".nvm/nvm.sh": "",
         ".tool-versions": "nodejs 20\n",
+        "shop/.python-version": "3.11\n",
       });
       const env = {
         LANEWAY_SANDBOX: mode,
@@ -80,7 +81,7 @@ describe.for(["off", "required"])("with LANEWAY_SANDBOX=%s", (mode) => {
       const probe = [
         `${PYTHON} -c 'import homely'`,
         "ls ~/.cache/puppeteer/chrome/linux-1/chrome ~/.cache/puppeteer/firefox ~/.cache/node/corepack/v1/pnpm/9.0.0/pnpm.js",
-        'ls "$NVM_DIR/nvm.sh" ~/.nvm/nvm.sh ~/.tool-versions',
+        'ls "$NVM_DIR/nvm.sh" ~/.nvm/nvm.sh ~/.tool-versions ../.python-version',
         'test "$JAVA_HOME $HTTPS_PROXY" = "/opt/jdk http://proxy.example:3128"',
         "grep registry=https ~/.npmrc && grep //index.example ~/.config/pip/pip.conf && ! grep cache ~/.npmrc",
         '! grep -r "token[-]" "$HOME" && ! env | grep "token[-]"',
@@ -130,7 +131,7 @@ sys.meta_path.append(Hook)`,
       `env PYTHONDONTWRITEBYTECODE=1 ${program} -c 'import ${name}; assert ${name}.VALUE == "new"'`,
     ];
     const tasks = {
-      outside: changed("outside", "python3"),
+      outside: changed("outside", "PYTHONPATH=tests python3"),
       hooked: changed("hooked", `${hooked}/bin/python`),
       inside: changed("inside", `${desk.repo}/.venv/bin/python`),
       homely: changed("homely", PYTHON),

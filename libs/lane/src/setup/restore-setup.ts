@@ -13,7 +13,7 @@ import { keptRoots } from "./slot-files.ts";
 export async function clearSetup(bench: Workbench): Promise<void> {
   const { slot } = bench.lane;
   slot.setup = null;
-  for (const root of await keptRoots(bench, bench.commit)) await removeTree(join(slot.dir, root));
+  for (const root of await keptRoots(bench)) await removeTree(join(slot.dir, root));
   await emptyFolder(slot.home);
 }
 

@@ -146,7 +146,7 @@ async function recordIfKept(bench: Workbench, setup: Setup, key: string): Promis
     note(bench.lane, `setup will run for every lane, because ${lost}`);
     return null;
   }
-  const { files } = await setupFiles(bench, bench.commit);
+  const { files } = await setupFiles(bench);
   await bench.lane.slot.recordSetup(
     key,
     files.flatMap(({ path, kind }) => (kind === "folder" ? [] : [path])),

@@ -4,13 +4,12 @@ import { digestOf, inScope, type Setup } from "@laneway/domain";
 import { listFiles, scanFiles } from "@laneway/workspace";
 import type { LaneContext } from "../lane.ts";
 import { RunTools } from "../toolchains/run-tools.ts";
+import { VERSION_FILES } from "../toolchains/version-files.ts";
 import { secretVariables } from "../workbench/environment.ts";
 
 /** These choose or configure the tools, so they are inputs whether or not the plan says so. */
-const TOOL_FILES = [
-  ".{nvmrc,node-version,python-version,ruby-version,tool-versions,sdkmanrc,npmrc,yarnrc,yarnrc.yml,mise.toml}",
-  "{mise.toml,rust-toolchain,rust-toolchain.toml}",
-];
+const TOOL_FILES = [...VERSION_FILES, ".npmrc", ".yarnrc", ".yarnrc.yml", "mise.toml", ".mise.toml", ".sdkmanrc"];
+const SUBMODULE_MODE = "160000";
 
 /** A digest of all that the result of `setup` on this commit depends on, as far as the plan lets that be known. */
 export async function setupKey(lane: LaneContext, setup: Setup, commit: string): Promise<string> {
@@ -24,7 +23,7 @@ export async function setupKey(lane: LaneContext, setup: Setup, commit: string):
     env,
     keep,
     inputs: setup.inputs,
-    files: tracked.filter(({ path }) => inScope(watched, path)),
+    files: tracked.filter(({ path, mode }) => mode === SUBMODULE_MODE || inScope(watched, path)),
     copied: setup.inputs.length === 0 ? [] : await Promise.all(copy.map((path) => stateOf(join(repo, path)))),
     secrets: secretVariables(lane.worker.settings, setup.secrets),
     tools: RunTools.of(lane).digestFor(setup.run),

@@ -4,7 +4,6 @@ import { readlinkSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { inScope } from "@laneway/domain";
-import { listFiles } from "@laneway/workspace";
 import { isBehindLink, isWithin, namesIn, statsOf } from "../plain-files.ts";
 import type { Workbench } from "../workbench/workbench.ts";
 
@@ -74,10 +73,10 @@ export async function areUnchanged(dir: string, paths: readonly string[], sinceM
 }
 
 /** The outermost files and folders of the worktree that `keep` covers, and that hold nothing tracked or copied in. */
-export async function keptRoots({ lane, worktree }: Workbench, commit: string): Promise<string[]> {
+export async function keptRoots({ lane, worktree }: Workbench): Promise<string[]> {
   const { keep, copy } = lane.assignment.settings;
   if (keep.length === 0) return [];
-  const taken = new Set([...(await listFiles(lane.mirror, commit)).map(({ path }) => path), ...copy]);
+  const taken = new Set([...(await worktree.trackedPaths()), ...copy]);
   for (const path of taken) taken.add(dirname(path));
 
   const roots: string[] = [];
@@ -126,10 +125,10 @@ export interface SetupFiles {
 }
 
 /** All that another slot needs of a set-up: the kept paths, and the home without the downloads that nothing links to. */
-export async function setupFiles(bench: Workbench, commit: string): Promise<SetupFiles> {
+export async function setupFiles(bench: Workbench): Promise<SetupFiles> {
   const { dir } = bench.lane.slot;
   const downloads = foldersAmong(dir, DOWNLOADS);
-  const roots = [...(await keptRoots(bench, commit)), ...rootsAround(dir, "home", downloads)];
+  const roots = [...(await keptRoots(bench)), ...rootsAround(dir, "home", downloads)];
   const files = await filesBelow(dir, roots);
   const targets = files
     .filter(({ kind }) => kind === "link")

@@ -14,7 +14,7 @@ const bytesOf = (files: readonly FoundFile[]): number => files.reduce((sum, { by
  */
 export async function storeSetup(bench: Workbench, key: string): Promise<boolean> {
   const { slot, worker, lease, assignment } = bench.lane;
-  const made = await setupFiles(bench, bench.base);
+  const made = await setupFiles(bench);
   const downloads = downloadRoots(slot.dir);
   const further = downloads.filter((path) => !made.roots.some((root) => isWithin(root, path)));
   const bytes = bytesOf(made.files) + bytesOf(await filesBelow(slot.dir, further));

@@ -8,9 +8,10 @@ import type { WorkerSettings } from "../settings.ts";
 import { handedOutVariables, inheritedVariables } from "../workbench/environment.ts";
 import { InstalledTools, toolchainRoots } from "./installed-tools.ts";
 import { Redirection } from "./redirection.ts";
-import { toolVariablesOf, type ShellVariables, type Variables } from "./shell-variables.ts";
+import { SEARCH_PATH, toolVariablesOf, type ShellVariables, type Variables } from "./shell-variables.ts";
 import { ToolSettings } from "./tool-settings.ts";
 import { UsersCheckouts } from "./users-checkouts.ts";
+import { versionFilesFor } from "./version-files.ts";
 
 const MOST_RUNS = 100;
 /** What one of these has installed may not work with another version of it. */
@@ -25,6 +26,7 @@ const known = new WeakMap<WorkerSettings, Map<string, RunTools>>();
 export class RunTools {
   readonly settings: ToolSettings;
   readonly redirection: Redirection;
+  readonly versionFiles: ReadonlyMap<string, string>;
   readonly #installed: InstalledTools;
   readonly #variables: ShellVariables;
   readonly #checkouts: UsersCheckouts;
@@ -57,11 +59,19 @@ export class RunTools {
     this.settings = local ? ToolSettings.read(env, home, checkouts.roots, found) : ToolSettings.NONE;
     this.#installed = local ? InstalledTools.find(env, home) : InstalledTools.NONE;
     this.#checkouts = checkouts;
+    this.versionFiles = local && checkouts.own !== null ? versionFilesFor(checkouts.own) : new Map();
 
     const variables = { ...inheritedVariables(env), ...toolchainRoots(env, home), ...found.common };
     const handedOut = handedOutVariables(worker.settings);
     this.#variables = { ...found, common: { ...variables, ...handedOut } };
-    this.redirection = new Redirection({ checkouts, shell: env, home, variables, plan: assignment.settings });
+    const handedOutPaths = Object.entries(handedOut).filter(([name]) => SEARCH_PATH.test(name));
+    this.redirection = new Redirection({
+      checkouts,
+      shell: env,
+      home,
+      variables: { ...variables, ...Object.fromEntries(handedOutPaths) },
+      plan: assignment.settings,
+    });
 
     const named = [env.VIRTUAL_ENV ?? "", ...Object.values(variables)].flatMap((value) => value.split(delimiter));
     // A program in `bin` needs the `lib` beside it.
@@ -107,6 +117,7 @@ export class RunTools {
         .filter(([name]) => BEARS_ON_SETUP.test(name))
         .toSorted(([a], [b]) => a.localeCompare(b)),
       settings: this.settings.publicTexts,
+      versionFiles: [...this.versionFiles],
     });
     return this.#digest;
   }

@@ -25,7 +25,8 @@ const PACKAGE_MANAGERS = [
 const BROWSERS = ["(PLAYWRIGHT|PUPPETEER)_\\w+|CYPRESS_(CACHE_FOLDER|\\w+_BINARY|DOWNLOAD_\\w+)|CHROME_(BIN|PATH)"];
 
 const TOOL_VARIABLE = anyOf(...VERSION_MANAGERS, ...COMPILERS, ...SEARCH_PATHS, ...PACKAGE_MANAGERS, ...BROWSERS);
-export const SEARCH_PATH = anyOf(...SEARCH_PATHS);
+/** These say where to look for code. */
+export const SEARCH_PATH = anyOf(...SEARCH_PATHS, "VIRTUAL_ENV|CONDA_PREFIX");
 /** Every program needs these to reach anything at all. */
 export const NETWORK_VARIABLE = anyOf(
   "(HTTPS?|ALL|NO)_PROXY|NODE_USE_ENV_PROXY",

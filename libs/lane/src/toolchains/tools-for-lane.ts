@@ -14,7 +14,8 @@ export function toolsFor(lane: LaneContext): RunTools {
   lane.masker.add(tools.secrets);
 
   // A builder is stopped too, so that no agent is paid for work that could not be checked.
-  const leak = hasChecks(lane.assignment) ? tools.redirection.leakInto(lane.slot) : null;
+  const checks = checkCommands(lane.assignment);
+  const leak = checks.length > 0 ? tools.redirection.leakInto(lane.slot, checks) : null;
   if (leak !== null) {
     RunTools.forget(lane);
     throw new LaneFailure({ code: "toolchain.leaks", message: leak });
@@ -24,7 +25,7 @@ export function toolsFor(lane: LaneContext): RunTools {
   return tools;
 }
 
-function hasChecks(assignment: Assignment): boolean {
+function checkCommands(assignment: Assignment): string[] {
   const tasks = "batch" in assignment ? assignment.batch : "task" in assignment ? [assignment.task] : [];
-  return shellChecks(assignment.settings).length > 0 || tasks.some(({ checks }) => checks.length > 0);
+  return [...shellChecks(assignment.settings), ...tasks.flatMap(({ checks }) => checks)].map(({ run }) => run);
 }

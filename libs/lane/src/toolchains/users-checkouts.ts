@@ -5,8 +5,12 @@ import { isWithin, namesIn, realPathOf, statsOf, textOf } from "../plain-files.t
 
 /** The folders in which the user works on a repository. Nothing in them may reach a check. */
 export class UsersCheckouts {
-  /** Real paths, the longest first, since one worktree may lie inside another. */
-  private constructor(readonly roots: readonly string[]) {}
+  private constructor(
+    /** Real paths, the longest first, since one worktree may lie inside another. */
+    readonly roots: readonly string[],
+    /** The one that the run was started on. */
+    readonly own: string | null,
+  ) {}
 
   static find({ repo, access }: Mirror, shell: Environment, home: string): UsersCheckouts {
     const known = [usersCheckout(repo, access), cloneAround(shell.PWD, repo)].filter((root) => root !== null);
@@ -14,7 +18,10 @@ export class UsersCheckouts {
     const roots = new Set([...known, ...gitDirs.flatMap(worktreesOf)].map(realPathOf));
     // A repository of dotfiles holds the whole home, and so every tool that the user has installed.
     const projects = [...roots].filter((root) => !isWithin(root, realPathOf(home)));
-    return new UsersCheckouts(projects.toSorted((a, b) => b.length - a.length));
+    return new UsersCheckouts(
+      projects.toSorted((a, b) => b.length - a.length),
+      known[0] ?? null,
+    );
   }
 
   /** The place of `path` in the checkout that holds it, once links are followed. Null for a path outside them all. */

@@ -16,6 +16,7 @@ import { PNPM_STORE } from "../setup/slot-files.ts";
 import type { RunTools } from "../toolchains/run-tools.ts";
 import type { Variables } from "../toolchains/shell-variables.ts";
 import { toolsFor } from "../toolchains/tools-for-lane.ts";
+import { placeVersionFiles } from "../toolchains/version-files.ts";
 
 export interface Program {
   argv: readonly string[];
@@ -79,7 +80,7 @@ export class Workbench {
   }
 
   start(program: Program): RunningProcess {
-    const { argv, signal, readable = [], home = this.lane.slot.home } = program;
+    const { argv, signal, home = this.lane.slot.home } = program;
     const env = this.#environment(program, home);
     this.#isClean = false;
     return startProcess({
@@ -87,7 +88,7 @@ export class Workbench {
       cwd: this.worktree.dir,
       signal,
       sandbox: this.lane.worker.sandbox,
-      confinement: this.#confinement(home, readable),
+      confinement: this.#confinement(program, home),
       env,
     });
   }
@@ -108,7 +109,10 @@ export class Workbench {
       });
     }
     await Promise.all([emptyFolder(this.#tmp), emptyFolder(this.exchange)]);
-    if (!keep) this.tools.furnish(slot.home);
+    if (!keep) {
+      this.tools.furnish(slot.home);
+      placeVersionFiles(this.tools.versionFiles, slot.dir);
+    }
     this.#isClean = !keep;
   }
 
@@ -156,12 +160,13 @@ export class Workbench {
     return [findProgram(name, PATH) ?? name, ...args];
   }
 
-  #confinement(home: string, readable: readonly string[]): Confinement {
-    const { worker, mirror } = this.lane;
+  #confinement({ role, readable = [] }: Program, home: string): Confinement {
+    const { worker, mirror, slot } = this.lane;
     const { settings } = worker;
+    const versionFiles = [...this.tools.versionFiles.keys()].map((name) => join(slot.dir, name));
     return {
       writable: [this.worktree.dir, home, this.#tmp, this.exchange],
-      readable: [...readable, ...this.#redirectionDirs, ...this.worktree.borrowedDirs],
+      readable: [...readable, ...this.#redirectionDirs, ...versionFiles, ...this.worktree.borrowedDirs],
       needed: this.tools.folders,
       hidden: [
         settings.home,
@@ -171,6 +176,7 @@ export class Workbench {
         ...mirror.access.credentialFiles,
         ...userCredentialPaths(settings.env.HOME ?? "/"),
         ...this.tools.settings.filesWithLogIns,
+        ...(role === "check" ? this.tools.redirection.hiddenFromChecks : []),
       ],
     };
   }

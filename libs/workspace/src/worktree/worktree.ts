@@ -196,6 +196,15 @@ export class Worktree {
     if (lfs && own.length > 0) await fillLfsFiles(git, own, lfs);
   }
 
+  /** The files of the last checkout or snapshot, inside submodules too. */
+  async trackedPaths(): Promise<string[]> {
+    const paths = await this.#current.git.list(["ls-files", "-z"]);
+    for (const { path: folder, worktree } of this.#submodules.filled) {
+      for (const path of await worktree.trackedPaths()) paths.push(`${folder}/${path}`);
+    }
+    return paths;
+  }
+
   /** What has been added since the checkout, ignored or not, and would not survive the next one. */
   async perishablePaths(): Promise<string[]> {
     const { git, checkout } = this.#current;
