@@ -39,6 +39,11 @@ describe.each(Object.entries(ENCODINGS))("%s", (_, encode) => {
   });
 });
 
+test("UTF-8 with a stray NUL in pasted output stays UTF-8", () => {
+  const text = "# The last run ended with this output: \0\ngoal: Sow\n";
+  expect(decodeText(Buffer.from(text))).toBe(text);
+});
+
 test("half a character is refused by its line", () => {
   expect(() => decodeText(utf16("one\ntwo \ud83c\n"))).toThrow("Line 2 is neither");
 });

@@ -3,7 +3,8 @@ import Encoding from "encoding-japanese";
 
 /** From the detector's names to those of `TextDecoder`. What is not UTF-16 must be UTF-8. */
 const UTF_16: Record<string, string> = { UTF16LE: "utf-16le", UTF16BE: "utf-16be" };
-const SAMPLE_BYTES = 512;
+/** The detector goes by the BOM or the first zero byte. A short sample keeps it from a stray NUL further on. */
+const SAMPLE_BYTES = 32;
 
 /** Bytes that are not text. Guessing a code page instead would change paths and prompts unnoticed. */
 export class NotText extends Refusal {
