@@ -1,7 +1,7 @@
 import type { Item, Source } from "../backlog.ts";
 import { type Line, withoutMarkup } from "../markdown.ts";
 import { headed, named, paragraphs, titleFrom } from "../wording.ts";
-import { type Box, looksLikeBox, withNested } from "./boxes.ts";
+import { type Box, withNested } from "./boxes.ts";
 import { stagesOf, withoutParallelMark } from "./stages.ts";
 import { type Step, stepsOf } from "./steps.ts";
 
@@ -30,39 +30,33 @@ function titleOf(step: Step): string {
   return titleFrom(withoutMarkup(wordsOf(step)));
 }
 
-function noteSurprises(steps: readonly Step[], boxes: readonly Box[], lines: readonly Line[], source: Source): void {
-  const note = (what: string, names: (string | number)[]): void => {
-    if (names.length > 0) source.note(`${what}: ${named(names)}.`);
-  };
-  const idsOf = (test: (step: Step) => boolean): string[] =>
-    steps.filter((step) => step.progress === "open" && test(step)).map(({ id }) => id);
-
+/** Open boxes that were not read as any, such as those in code, a quotation, a heading or a table. */
+function noteStrayBoxes(boxes: readonly Box[], lines: readonly Line[], { note }: Source): void {
   const read = new Set(boxes.flatMap(withNested).map(({ line }) => line));
-  const unquoted = ({ text }: Line): string => text.replace(/^[\s>]+/, "");
-  const examples = lines.filter((line) => !read.has(line) && looksLikeBox(unquoted(line)) && /\[ \]/.test(line.text));
-  note(
-    "Checkboxes in code or in a quotation are not tasks, on lines",
-    examples.map(({ number }) => number),
-  );
-  note(
-    "Marked optional, and kept",
-    idsOf(({ isOptional }) => isOptional),
-  );
-  note(
-    "Marked neither open nor done, and taken as open",
-    idsOf(({ box }) => box.mark !== ""),
-  );
-  note(
-    "Renamed because the number is used twice",
-    idsOf(({ id, number }) => number !== undefined && id !== number),
-  );
+  const strays = lines.filter((line) => !read.has(line) && line.text.includes("[ ] ")).map(({ number }) => number);
+  if (strays.length > 0)
+    note(`Checkboxes in code, in a quotation or in mid-line are not tasks, on lines: ${named(strays)}.`);
+}
+
+function noteGuesses(steps: readonly Step[], { note }: Source): void {
+  const guesses: Record<string, (step: Step) => boolean> = {
+    "Marked optional, and kept": ({ isOptional }) => isOptional,
+    "Marked neither open nor done, and taken as open": ({ box }) => box.mark !== "",
+    "Renamed because the number is used twice": ({ id, number }) => number !== undefined && id !== number,
+  };
+  const open = steps.filter(({ progress }) => progress === "open");
+  for (const [guess, appliesTo] of Object.entries(guesses)) {
+    const ids = open.filter(appliesTo).map(({ id }) => id);
+    if (ids.length > 0) note(`${guess}: ${named(ids)}.`);
+  }
 }
 
 /** A checklist's work, in the order in which it is to be done. */
 export function checklistItems(boxes: readonly Box[], lines: readonly Line[], source: Source): Item[] {
   const steps = stepsOf(boxes);
   const stages = stagesOf(steps, lines, source);
-  noteSurprises(steps, boxes, lines, source);
+  noteStrayBoxes(boxes, lines, source);
+  noteGuesses(steps, source);
 
   const subtasks = new Map<Step, Step[]>();
   for (const step of steps) {

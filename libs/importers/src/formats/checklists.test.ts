@@ -129,6 +129,10 @@ describe("a plain checklist", () => {
     );
   });
 
+  test("a box in a heading or a table is not dropped in silence", () => {
+    expect(read("- [ ] Dig\n\n### [ ] Sow\n\n| [ ] | Weed |\n").said).toContain("not tasks, on lines: 3, 5.");
+  });
+
   test("--include-done takes a finished box that has an open one under it", () => {
     expect(read(PLAIN, { includeDone: true }).order).toMatchObject({ "pay-for-it": "order-compost" });
   });

@@ -63,11 +63,13 @@ function read(source: Source): Backlog {
       last.lines.push(line.text);
     } else if (!line.isCode) {
       last = null;
-      if (CHECKBOX.exec(line.text)?.[2]?.trim() === "") strays.push(line.number);
+      const isOpenBox = CHECKBOX.exec(line.text)?.[2]?.trim() === "" || /\[ \] T\d/.test(line.text);
+      if (isOpenBox) strays.push(line.number);
       if (/^\*\*(?:goal|purpose|independent test)\b/i.test(line.text)) phase.push(line.text);
     }
   }
-  if (strays.length > 0) source.note(`Left out open checkboxes that have no task id, on lines ${named(strays)}.`);
+  if (strays.length > 0)
+    source.note(`Left out open checkboxes that are in mid-line or have no task id, on lines ${named(strays)}.`);
 
   const ids = entries.map(({ id }) => id);
   const items = entries.map((entry): Item => {
