@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { Bus, inboxPrefix, request, subjects, type StationAddress } from "@laneway/bus";
-import { LANE_KINDS, type Assignment, type ClaimReply, type Station } from "@laneway/domain";
+import { assignmentSchema, LANE_KINDS, type Assignment, type Station } from "@laneway/domain";
 import { SchedulerLease } from "@laneway/lane";
 import { Loop } from "@laneway/runtime";
 import { pino } from "pino";
@@ -59,12 +59,12 @@ export class SimulatedWorker {
     while (this.#held.size < this.slots) {
       this.#leave ??= this.bus.subscribe(subjects.startable(this.#address, "*"), () => this.#loop.wake(), "workers");
       const claim = { token: this.#token, worker: "simulated", kinds };
-      const reply = await request<ClaimReply>(this.bus, subjects.request(this.#address, "claim"), claim, 16_000);
+      const reply = await request(this.bus, this.#address, { name: "claim", payload: claim, timeoutMs: 16_000 });
       if (reply.status === "none") return;
       this.#token = randomUUID();
       if (reply.status !== "assigned") continue;
       void this.#run(
-        reply.assignment,
+        assignmentSchema.parse(reply.assignment),
         new SchedulerLease(this.bus, this.#address, reply.assignment.lane, claim.token, reply.leaseMs),
       );
     }

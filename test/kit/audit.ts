@@ -30,7 +30,10 @@ function historyOf(repo: Repository) {
 
 /** Holds git against the database, for a run in which each task is to land a change to `<id>.txt` and nothing else. */
 export async function audit({ repo, databaseUrl }: Audited, run: string) {
-  const sql = "SELECT id, commit, base, spec->'depends_on' AS needs FROM tasks WHERE run_id = $1 ORDER BY position";
+  const sql = `
+    SELECT tasks.id, commit, base->>'commit' AS base, spec->'depends_on' AS needs
+    FROM tasks LEFT JOIN attempts ON (attempts.run_id, attempts.id) = (tasks.run_id, attempt)
+    WHERE tasks.run_id = $1 ORDER BY position`;
   const tasks: TaskRow[] = await query(databaseUrl, sql, [run]);
   const [{ head }] = await query(databaseUrl, "SELECT head FROM runs WHERE id = $1", [run]);
   const history = historyOf(repo);

@@ -1,40 +1,67 @@
 import { randomBytes } from "node:crypto";
-import { laneRef, NO_USAGE, type Assignment, type Candidate, type LaneResult, type Progress } from "@laneway/domain";
+import {
+  laneRef,
+  NO_USAGE,
+  sha256,
+  type Assignment,
+  type CandidateStack,
+  type LaneOrder,
+  type LaneResult,
+  type Progress,
+} from "@laneway/domain";
 
 const newCommit = () => randomBytes(20).toString("hex");
 
 interface SimulatedFinish {
   /** To be recorded first. */
-  candidate?: Candidate;
+  candidate?: CandidateStack;
   progress: Progress;
   result: LaneResult;
 }
 
 /** What a worker would report for a lane that went well, without git or an agent. */
-export function simulatedFinish(assignment: Assignment): SimulatedFinish {
-  const progress = { serial: 1, usage: NO_USAGE, work: null };
+export function simulatedFinish(assignment: Assignment | LaneOrder): SimulatedFinish {
+  const progress = { serial: 1000, usage: NO_USAGE, work: null };
   switch (assignment.kind) {
     case "prepare": {
-      const head = newCommit();
-      return { progress, result: { code: "prepared", base: "main", baseCommit: head, head } };
+      const baseCommit = assignment.baseCommit ?? newCommit();
+      return { progress, result: { code: "prepared", base: "main", baseCommit, head: assignment.head ?? baseCommit } };
     }
     case "build": {
       const work = { commit: newCommit(), base: assignment.change.base, conflicts: [] };
       return { progress: { ...progress, work }, result: { code: "built", summary: null, evidence: null } };
     }
+    case "plan": {
+      const id = assignment.replan?.task.id ?? `planned-in-${assignment.lane}`;
+      return { progress, result: { code: "planned", tasks: [{ id }], summary: null } };
+    }
+    case "advise":
+      return {
+        progress,
+        result: { code: "answered", answer: { text: "Yes.", length: 4, digest: sha256("Yes."), cut: false } },
+      };
+    case "triage":
+      return { progress, result: { code: "triaged", triage: { verdict: "open", summary: null } } };
+    case "curate":
+      return { progress, result: { code: "curated", lessons: [] } };
+    case "publish":
+      return { progress, result: { code: "published", pullRequest: null } };
     case "review":
+    case "final_review":
       return { progress, result: { code: "accepted", summary: null } };
     case "land": {
       const landings = assignment.batch.map(({ id, change }) => ({ task: id, work: change.work, commit: newCommit() }));
-      const candidate = {
+      const candidate = assignment.candidate ?? {
         from: assignment.head,
-        tip: landings.at(-1)!.commit,
+        tip: landings.at(-1)?.commit ?? assignment.head,
         ref: laneRef(assignment.lane),
         landings,
       };
-      return { candidate, progress, result: { code: "landed", head: candidate.tip, landings, sentBack: [] } };
+      return {
+        candidate,
+        progress,
+        result: { code: "landed", head: candidate.tip, landings: candidate.landings, sentBack: [] },
+      };
     }
-    default:
-      throw new Error(`A ${assignment.kind} lane is not simulated`);
   }
 }

@@ -32,7 +32,7 @@ function sweep(first: number, count: number): boolean {
       return false;
     }
     decisions += outcome.world.journal.length;
-    done += Number(outcome.world.run.state === "done");
+    done += Number(outcome.world.run.status.state === "done");
   }
   console.log(
     `${count} seeds from ${first} pass: ${done} runs done, ${count - done} cancelled, ${decisions} decisions.`,

@@ -61,7 +61,7 @@ function populate(seed: number): World {
 export function simulate(seed: number): Outcome {
   const world = populate(seed);
   const { agenda, random, weather } = world;
-  const hasEnded = () => isFinished(world.run.state);
+  const hasEnded = () => isFinished(world.run.status.state);
   try {
     agenda.runFor(random.between(MINUTE, LONGEST_STORM_MS), hasEnded);
     weather.calm = true;

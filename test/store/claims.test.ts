@@ -14,6 +14,7 @@ test.for([1, 2])(
     const claim = {
       pool: "default",
       kinds: ["build"] as const,
+      capabilities: [],
       worker: "twin",
       tokenHash: sha256("token"),
       leaseMs: 60_000,

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { checkPlan, finishLane, LANE_KINDS, recordCandidate, runOfLane, type LaneKind } from "@laneway/domain";
-import { admitNextRun, claimBestLane, Database, decide, storeRun } from "@laneway/store";
+import { checkPlan, finishLane, LANE_KINDS, recordCandidate, type LaneKind } from "@laneway/domain";
+import { admitNextRun, claimBestLane, Database, decideOnLane, storeRun } from "@laneway/store";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { freshDatabase, simulatedFinish, task } from "../kit/index.ts";
 
@@ -29,15 +29,14 @@ async function meteredDatabase() {
 /** Claims the best lane and finishes it, except that of the task `holder`, which keeps its scope for ever. */
 async function workOneLane(database: Database) {
   const kinds = Object.keys(LANE_KINDS) as LaneKind[];
-  const claim = { pool: "default", kinds, worker: "test", tokenHash: randomUUID(), leaseMs: 600_000 };
+  const claim = { pool: "default", kinds, capabilities: [], worker: "test", tokenHash: randomUUID(), leaseMs: 600_000 };
   const { answer } = await claimBestLane(database, claim);
   if (answer.status !== "assigned") throw new Error("No lane could be claimed");
-  if (answer.assignment.taskId === "holder") return;
-  const lease = { lane: answer.assignment.lane, tokenHash: claim.tokenHash };
-  const run = runOfLane(lease.lane);
-  const { candidate, progress, result } = simulatedFinish(answer.assignment);
-  if (candidate) await decide(database, run, "test", (draft) => recordCandidate(draft, lease, candidate));
-  await decide(database, run, "test", (draft) => finishLane(draft, lease, progress, result));
+  if (answer.order.taskId === "holder") return;
+  const lease = { lane: answer.order.lane, tokenHash: claim.tokenHash };
+  const { candidate, progress, result } = simulatedFinish(answer.order);
+  if (candidate) await decideOnLane(database, lease.lane, "test", (draft) => recordCandidate(draft, lease, candidate));
+  await decideOnLane(database, lease.lane, "test", (draft) => finishLane(draft, lease, progress, result));
 }
 
 async function costPerLane(flowing: number, waiting: number) {

@@ -24,7 +24,10 @@ test("a migration that fails leaves nothing of those before it", async () => {
 
 test("rows that were written after each migration survive the later ones", async () => {
   const url = await sampledDatabase();
+  // What these held has moved to other tables. The next test, and those in test/upgrade, read it back from there.
+  const reshaped = ["runs", "tasks"];
   for (const [table, rows] of SAMPLES.flatMap((sample) => Object.entries(sample))) {
+    if (reshaped.includes(table)) continue;
     // Times are compared as text, so both sides go through the table's own types.
     const missing = `
       SELECT written FROM jsonb_array_elements($1) AS written,
@@ -50,7 +53,18 @@ test("today's code opens each sample run whole, and can still steer it", async (
     expect(await client.report(id)).toMatchObject({
       state: run.state,
       head: run.head,
-      tasks: ofRun("tasks").map((row) => ({ id: row.id, state: row.state, commit: row.commit, work: row.work })),
+      base_commit: run.base_commit,
+      ...(run.usage as object),
+      tasks: ofRun("tasks").map(({ id: taskId, state, outcome, commit, work, round, summary, usage }) => ({
+        id: taskId,
+        state,
+        outcome,
+        commit,
+        work,
+        round,
+        summary,
+        ...(usage as object),
+      })),
     });
     const lanes = await client.lanes(id);
     expect(lanes.map((lane) => lane.id)).toEqual(ofRun("lanes").map((lane) => lane.id));

@@ -7,16 +7,6 @@ import { EPOCH } from "../simulation/world/world.ts";
 
 const SEEDS = [1, 2, 3, 4, 5, 6];
 
-/** Postgres gives each check of the landed tasks once, and memory gives it once per task. A lander runs it once. */
-function withDistinctChecks(answer) {
-  const batch = answer?.assignment?.batch?.map((entry) => ({
-    ...entry,
-    checks: new Set(entry.checks.map(({ run }) => run)),
-    inheritedChecks: new Set(entry.inheritedChecks.map(({ run }) => run)),
-  }));
-  return batch ? { ...answer, assignment: { ...answer.assignment, batch } } : answer;
-}
-
 it(
   "makes the same decisions on Postgres as in memory, through whole simulated runs",
   { timeout: 600_000 },
@@ -28,7 +18,7 @@ it(
       const { submission, journal } = simulate(seed).world;
       const { id, plan, submittedBy } = submission;
       await database.transaction((transaction) =>
-        decideLocked(transaction, { ...newRun(submission, EPOCH), now: EPOCH }, submittedBy, (draft) =>
+        decideLocked(transaction, { run: newRun(submission, EPOCH), now: EPOCH }, submittedBy, (draft) =>
           submitRun(draft, plan),
         ),
       );
@@ -39,7 +29,7 @@ it(
           decideLocked(transaction, { ...(await lockRun(transaction, id)), now }, actor, rule),
         );
         expect(decided.decision, `seed ${seed}, step ${step}`).toEqual(decision);
-        expect(withDistinctChecks(decided.answer), `seed ${seed}, step ${step}`).toEqual(withDistinctChecks(answer));
+        expect(decided.answer, `seed ${seed}, step ${step}`).toEqual(answer);
       }
     }
   },

@@ -16,13 +16,17 @@ export async function sampledDatabase() {
   const url = await freshDatabase({ migrated: false });
   for (const [index, sample] of SAMPLES.entries()) {
     await migrate(url, migrations.slice(0, index + 1));
-    for (const [table, rows] of Object.entries(sample)) {
-      const columns = Object.keys(rows[0]!)
-        .map((name) => `"${name}"`)
-        .join(", ");
-      const given = `SELECT ${columns} FROM jsonb_populate_recordset(null::${table}, $1)`;
-      await query(url, `INSERT INTO ${table} (${columns}) ${given}`, [JSON.stringify(rows)]);
-    }
+    await insertRows(url, sample);
   }
   return url;
+}
+
+export async function insertRows(url: string, sample: Sample) {
+  for (const [table, rows] of Object.entries(sample).filter(([, each]) => each.length > 0)) {
+    const columns = Object.keys(rows[0]!)
+      .map((name) => `"${name}"`)
+      .join(", ");
+    const given = `SELECT ${columns} FROM jsonb_populate_recordset(null::${table}, $1)`;
+    await query(url, `INSERT INTO ${table} (${columns}) ${given}`, [JSON.stringify(rows)]);
+  }
 }

@@ -1,5 +1,5 @@
-import { Bus, subjects } from "@laneway/bus";
-import { stationOf, type Decision, type LaneKind, type Notices } from "@laneway/domain";
+import { Bus, subjects, type StationAddress } from "@laneway/bus";
+import { noticesOf, type Decision, type Notices } from "@laneway/domain";
 import type { Logger } from "@laneway/runtime";
 import { LOGGER } from "@laneway/service";
 import { Inject, Injectable } from "@nestjs/common";
@@ -22,7 +22,7 @@ export class Announcer {
 
   decided(decision: Decision | null): void {
     if (decision === null) return;
-    this.notify(decision.notices);
+    this.notify(noticesOf(decision));
     this.metrics.observe(decision);
     for (const { type, task, lane, code, actor } of decision.events) {
       const level = type.startsWith("run.") || type === "lane.ended" ? "info" : "debug";
@@ -31,14 +31,14 @@ export class Announcer {
   }
 
   notify({ run, startable, stops, queueChanged }: Notices): void {
-    for (const { pool, kind } of startable) this.startable(pool, kind);
-    for (const { pool, kind, lane } of stops) this.bus.publish(subjects.stop({ pool, station: stationOf(kind) }), lane);
+    for (const lanes of startable) this.startable(lanes, lanes.kind);
+    for (const stop of stops) this.bus.publish(subjects.stop(stop), stop.lane);
     this.bus.publish(subjects.events(run));
     if (queueChanged) this.#queueChanged();
   }
 
-  startable(pool: string, kind: LaneKind): void {
-    this.bus.publish(subjects.startable({ pool, station: stationOf(kind) }, kind));
+  startable(address: StationAddress, kind: string): void {
+    this.bus.publish(subjects.startable(address, kind));
   }
 
   logGrew(lane: string): void {

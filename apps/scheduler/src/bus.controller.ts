@@ -3,6 +3,7 @@ import { noticesSchema, requestSchemas, type Notices, type Replies, type Request
 import { Controller, StandardSchemaValidationPipe, UseFilters, UsePipes } from "@nestjs/common";
 import { Ctx, EventPattern, MessagePattern, Payload } from "@nestjs/microservices";
 import { Announcer } from "./announcer.ts";
+import { ClaimsService } from "./claims.service.ts";
 import { LanesService } from "./lanes.service.ts";
 
 @Controller()
@@ -10,16 +11,28 @@ import { LanesService } from "./lanes.service.ts";
 @UsePipes(new StandardSchemaValidationPipe())
 export class BusController {
   constructor(
+    private readonly claims: ClaimsService,
     private readonly lanes: LanesService,
     private readonly announcer: Announcer,
   ) {}
 
   @MessagePattern(subjects.anyRequest("claim"))
-  claim(
+  async claim(
     @Payload({ schema: requestSchemas.claim }) request: RequestOf<"claim">,
     @Ctx() { subject }: MessageContext,
   ): Promise<Replies["claim"]> {
-    return this.lanes.claim(request, stationAddressOf(subject));
+    const address = stationAddressOf(subject);
+    return address ? this.claims.claim(request, address) : { status: "none" };
+  }
+
+  @MessagePattern(subjects.anyRequest("shortage"))
+  async shortage(
+    @Payload({ schema: requestSchemas.shortage }) request: RequestOf<"shortage">,
+    @Ctx() { subject }: MessageContext,
+  ): Promise<Replies["shortage"]> {
+    const address = stationAddressOf(subject);
+    if (address) await this.claims.noteShortage(request, address);
+    return {};
   }
 
   @MessagePattern(subjects.anyRequest("heartbeat"))

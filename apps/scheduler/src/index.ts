@@ -3,7 +3,9 @@ import { troubleReporter, type Service, type ServiceOptions } from "@laneway/run
 import { createApp, serve } from "@laneway/service";
 import { Database, findClaimedLanes } from "@laneway/store";
 import { Announcer } from "./announcer.ts";
+import { BugContainment } from "./bug-containment.ts";
 import { BusController } from "./bus.controller.ts";
+import { ClaimsService } from "./claims.service.ts";
 import { LanesService } from "./lanes.service.ts";
 import { SchedulerMetrics } from "./metrics.ts";
 import { Pruner } from "./pruner.ts";
@@ -26,6 +28,8 @@ export async function startScheduler(options: ServiceOptions): Promise<Service> 
       { provide: Database, useValue: database },
       { provide: Bus, useValue: bus },
       Announcer,
+      BugContainment,
+      ClaimsService,
       LanesService,
       Pruner,
       RunAdmitter,

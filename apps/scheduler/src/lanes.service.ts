@@ -1,12 +1,12 @@
 import {
   expireLane,
+  failureOverBug,
   finishLane,
   recordCandidate,
   recordProgress,
   releaseLane,
   runOfLane,
   sha256,
-  stationOf,
   type Draft,
   type LeaseKey,
   type Replies,
@@ -16,16 +16,17 @@ import {
 import { SETTINGS } from "@laneway/service";
 import {
   appendOutput,
-  claimBestLane,
+  blameOn,
   Database,
   decideOnLane,
   exchangePasses,
-  findPrunedRuns,
   forgetPrunedRuns,
   renewLease,
+  storableJson,
 } from "@laneway/store";
 import { Inject, Injectable } from "@nestjs/common";
 import { Announcer } from "./announcer.ts";
+import { BugContainment } from "./bug-containment.ts";
 import type { SchedulerSettings } from "./settings.ts";
 
 /** Tokens are stored hashed, so that whoever can read the database still cannot speak for a lane. */
@@ -33,36 +34,15 @@ function leaseOf({ lane, token }: { lane: string; token: string }): LeaseKey {
   return { lane, tokenHash: sha256(token) };
 }
 
-/** Each thing that can happen to a lane: one store operation, then its announcement. */
+/** Each thing that can happen to a lane once it is open: one store operation, then its announcement. */
 @Injectable()
 export class LanesService {
   constructor(
     private readonly database: Database,
     private readonly announcer: Announcer,
+    private readonly bugs: BugContainment,
     @Inject(SETTINGS) private readonly settings: SchedulerSettings,
   ) {}
-
-  /** The pool and the station come from the subject, which NATS vouches for, and not from the claimant. */
-  async claim(
-    { token, worker, kinds }: RequestOf<"claim">,
-    address: { pool: string; station: string },
-  ): Promise<Replies["claim"]> {
-    const { answer, decision } = await claimBestLane(this.database, {
-      pool: address.pool,
-      kinds: kinds.filter((kind) => stationOf(kind) === address.station),
-      worker,
-      tokenHash: sha256(token),
-      leaseMs: this.settings.leaseMs,
-    });
-    this.announcer.decided(decision);
-    // One message wakes one worker. While there may be more to claim, each claim passes the word on.
-    if (answer.status === "assigned" && decision && decision.run.tally.liveLanes > decision.run.lanesRunning) {
-      this.announcer.startable(address.pool, answer.assignment.kind);
-    }
-    if (answer.status !== "assigned" || answer.assignment.kind !== "prepare") return answer;
-    const prunedRuns = await findPrunedRuns(this.database, answer.assignment.run);
-    return { ...answer, assignment: { ...answer.assignment, prunedRuns } };
-  }
 
   async heartbeat(request: RequestOf<"heartbeat">): Promise<Replies["heartbeat"]> {
     return { standing: await renewLease(this.database, leaseOf(request), this.settings.leaseMs) };
@@ -93,8 +73,17 @@ export class LanesService {
   }
 
   async finish(request: RequestOf<"finish">): Promise<Replies["finish"]> {
-    const { lane, progress, result } = request;
-    const accepted = await this.#decide(lane, (draft) => finishLane(draft, leaseOf(request), progress, result));
+    const { lane, progress } = request;
+    const lease = leaseOf(request);
+    // Rules look up what an agent has named, and Postgres refuses some text even in a question.
+    const result = storableJson(request.result);
+    let accepted: boolean;
+    try {
+      accepted = await this.#decide(lane, (draft) => finishLane(draft, lease, progress, result));
+    } catch (error) {
+      await this.bugs.contain(error, (draft, why) => finishLane(draft, lease, progress, failureOverBug(why, result)));
+      return { accepted: true };
+    }
     if (accepted) this.announcer.logGrew(lane);
     if (accepted && result.code === "prepared")
       await forgetPrunedRuns(this.database, runOfLane(lane), result.sweptRuns ?? []);
@@ -102,15 +91,17 @@ export class LanesService {
   }
 
   expire(lane: string): Promise<void> {
-    return this.#decide(lane, (draft) => expireLane(draft, lane));
+    return this.#decide(lane, (draft) => expireLane(draft, lane)).catch((error: unknown) => this.bugs.contain(error));
   }
 
   release(lane: string): Promise<void> {
-    return this.#decide(lane, (draft) => releaseLane(draft, lane));
+    return this.#decide(lane, (draft) => releaseLane(draft, lane)).catch((error: unknown) => this.bugs.contain(error));
   }
 
   async #decide<T>(lane: string, rule: (draft: Draft) => Rule<T>): Promise<T> {
-    const { answer, decision } = await decideOnLane(this.database, lane, "scheduler", rule);
+    const { answer, decision } = await decideOnLane(this.database, lane, "scheduler", rule).catch((error: unknown) => {
+      throw blameOn(error, runOfLane(lane), lane);
+    });
     this.announcer.decided(decision);
     return answer;
   }

@@ -34,7 +34,7 @@ export class SchedulerMetrics {
   }
 
   /** Goes by the events, since a record may change in many decisions and its event comes once. */
-  observe({ run, lanes, tasks, events }: Decision): void {
+  observe({ run, lanes, tasks, attempts, events }: Decision): void {
     const named = (type: string, key: "lane" | "task"): Set<string | null> =>
       new Set(events.filter((event) => event.type === type).map((event) => event[key]));
     const [claimed, ended] = [named("lane.claimed", "lane"), named("lane.ended", "lane")];
@@ -47,7 +47,10 @@ export class SchedulerMetrics {
       this.#delivery.laneEnded(lane);
       this.#usage.ended(lane);
     }
-    for (const task of tasks) if (done.has(task.id)) this.#delivery.taskDone(run.pool, task);
+    for (const task of tasks.filter(({ id }) => done.has(id))) {
+      const attempt = attempts.find(({ id }) => id === task.attempt);
+      this.#delivery.taskDone(run.pool, task, attempt);
+    }
     if (events.some(({ type, code }) => type === "run.halting" && code === "breaker.open"))
       this.#delivery.breakerTripped(run.pool);
   }

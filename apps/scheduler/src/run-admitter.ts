@@ -3,6 +3,7 @@ import { LOGGER, SETTINGS } from "@laneway/service";
 import { admitNextRun, Database } from "@laneway/store";
 import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from "@nestjs/common";
 import { Announcer } from "./announcer.ts";
+import { BugContainment } from "./bug-containment.ts";
 import type { SchedulerSettings } from "./settings.ts";
 
 const LOOK_AGAIN_MS = 2000;
@@ -15,6 +16,7 @@ export class RunAdmitter implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly database: Database,
     private readonly announcer: Announcer,
+    private readonly bugs: BugContainment,
     @Inject(SETTINGS) private readonly settings: SchedulerSettings,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
@@ -30,9 +32,13 @@ export class RunAdmitter implements OnApplicationBootstrap, OnModuleDestroy {
 
   async #admit(): Promise<void> {
     for (;;) {
-      const decision = await admitNextRun(this.database, this.settings.maxActiveRuns);
-      if (decision === null) return;
-      this.announcer.decided(decision);
+      try {
+        const decision = await admitNextRun(this.database, this.settings.maxActiveRuns);
+        if (decision === null) return;
+        this.announcer.decided(decision);
+      } catch (error) {
+        await this.bugs.contain(error);
+      }
     }
   }
 }

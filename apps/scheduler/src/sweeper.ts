@@ -58,8 +58,8 @@ export class Sweeper implements OnApplicationBootstrap, OnModuleDestroy {
       this.bus.check(),
     ]);
     this.#listening.confirm(Date.now());
-    for (const { pool, kind, startable } of demand) {
-      if (startable > 0) this.announcer.startable(pool, kind);
+    for (const lanes of demand) {
+      if (lanes.startable > 0) this.announcer.startable(lanes, lanes.kind);
     }
     if (!this.#listening.hasLasted(this.settings.leaseMs)) return;
     for (const lane of overdue) await this.lanes.expire(lane).catch(this.#report);

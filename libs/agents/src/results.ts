@@ -14,12 +14,22 @@ const summary = optional(z.string());
 
 const names = z.array(z.string()).max(1000);
 
-/** The scheduler validates them, and says what is wrong in the plan's own terms. */
-const tasksSchema = z.array(z.unknown());
+/** Far more than a task needs. Without a bound, masking or storing a result could run out of stack. */
+const DEEPEST_NESTING = 32;
 
-export const planResultSchema = z.object({ tasks: tasksSchema, summary });
+function nestsWithin(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return levels > 0 && Object.values(value).every((item) => nestsWithin(levels - 1, item));
+}
+
+/** Tasks or lessons. The scheduler validates them, and says what is wrong in the plan's own terms. */
+const itemsSchema = z
+  .array(z.unknown())
+  .refine((items) => nestsWithin(DEEPEST_NESTING, items), `must nest at most ${DEEPEST_NESTING} levels deep`);
+
+export const planResultSchema = z.object({ tasks: itemsSchema, summary });
 export const adviseResultSchema = z.object({ summary });
-export const curateResultSchema = z.object({ lessons: z.array(z.unknown()), summary });
+export const curateResultSchema = z.object({ lessons: itemsSchema, summary });
 
 export const buildResultSchema = z.discriminatedUnion("status", [
   z.object({ status: z.literal("changed").optional(), summary }),
@@ -31,7 +41,7 @@ export const buildResultSchema = z.discriminatedUnion("status", [
     scope: optional(names),
     summary,
   }),
-  z.object({ status: z.literal("split"), tasks: tasksSchema, summary }),
+  z.object({ status: z.literal("split"), tasks: itemsSchema, summary }),
 ]);
 export type BuildResult = z.output<typeof buildResultSchema>;
 

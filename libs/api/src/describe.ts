@@ -2,22 +2,42 @@ import {
   explainRun,
   explainTask,
   isFailure,
+  landedCommitOf,
+  outcomeOf,
   reviewOf,
   runDigest,
+  taskSummary,
+  type Attempt,
+  type Delivery,
   type Lane,
+  type Reason,
   type Run,
   type RunSurroundings,
   type Task,
+  type TaskAccount,
   type TaskSurroundings,
+  type Verdict,
 } from "@laneway/domain";
-import type { LaneReport, RunReport, TaskReport, Warning } from "./reports.ts";
+import { actionFor } from "./actions.ts";
+import type { LaneReport, ReasonReport, RunReport, TaskReport, Warning } from "./reports.ts";
 
 function iso(time: Date | null): string | null {
   return time?.toISOString() ?? null;
 }
 
-export function describeRun(run: Run, around: RunSurroundings, warnings: Warning[]): RunReport {
-  const { tally } = run;
+export function describeReason(run: string, reason: Reason | null): ReasonReport | null {
+  return reason && { ...reason, action: actionFor(run, reason) };
+}
+
+/** A run, with what other rows say of it. */
+export interface RunFacts {
+  run: Run;
+  delivery: Delivery | undefined;
+  warnings: Warning[];
+}
+
+export function describeRun({ run, delivery, warnings }: RunFacts, around: RunSurroundings): RunReport {
+  const { tally, status } = run;
   return {
     id: run.id,
     title: run.settings.title ?? null,
@@ -25,15 +45,15 @@ export function describeRun(run: Run, around: RunSurroundings, warnings: Warning
     pool: run.pool,
     submitted_by: run.submittedBy,
     created_at: run.createdAt.toISOString(),
-    ended_at: iso(run.endedAt),
-    state: run.state,
-    reason: explainRun(run, around),
+    ended_at: "endedAt" in status ? iso(status.endedAt) : null,
+    state: status.state,
+    reason: describeReason(run.id, explainRun(run, around)),
     digest: runDigest(run),
     base: run.base,
     base_commit: run.baseCommit,
     target: run.target,
     head: run.head,
-    pull_request: run.publishing.pullRequest,
+    pull_request: delivery?.pullRequest ?? null,
     parallel: run.settings.parallel,
     priority: run.priority,
     progress: { total: tally.tasks, done: tally.done, in_flight: tally.inFlight, needs_human: tally.parked },
@@ -43,25 +63,43 @@ export function describeRun(run: Run, around: RunSurroundings, warnings: Warning
   };
 }
 
-export function describeTask(run: Run, task: Task, around: TaskSurroundings): TaskReport {
+/** A task, with what other rows say of it. Of the verdicts on its attempt, those that refuse may be left out. */
+export interface TaskFacts {
+  task: Task;
+  attempt: Attempt | undefined;
+  verdicts: readonly Verdict[];
+}
+
+/** What a forge is told. It hears why a task waits only once that needs a person. */
+export function accountOf({ task, attempt, verdicts }: TaskFacts): TaskAccount {
+  const { status, spec } = task;
   return {
     id: task.id,
-    title: task.spec.title,
-    depends_on: task.spec.depends_on,
+    title: spec.title,
+    depends_on: spec.depends_on,
+    issue: spec.issue ?? null,
     parent: task.parent,
-    state: task.state,
-    outcome: task.outcome,
-    commit: task.commit,
-    work: task.work,
-    round: task.round,
-    summary: task.summary,
-    answer: task.answer && { text: task.summary ?? "", ...task.answer },
-    issue: task.spec.issue ?? null,
-    triage: task.triage,
-    review: reviewOf(task),
-    reason: explainTask(run, task, around),
-    started_at: iso(task.startedAt),
-    ended_at: iso(task.endedAt),
+    state: status.state,
+    outcome: outcomeOf(task),
+    commit: landedCommitOf(task),
+    summary: taskSummary(task, attempt),
+    reason: describeReason(task.runId, status.state === "needs_human" ? status.reason : null),
+    triage: attempt?.triage ?? null,
+    review: reviewOf(verdicts, attempt?.work?.commit ?? null),
+    cost_usd: task.usage.cost_usd,
+  };
+}
+
+export function describeTask(run: Run, facts: TaskFacts, around: TaskSurroundings): TaskReport {
+  const { task, attempt } = facts;
+  return {
+    ...accountOf(facts),
+    work: attempt?.work?.commit ?? null,
+    round: attempt?.round ?? 1,
+    answer: attempt?.answer ? { text: attempt.summary ?? "", ...attempt.answer } : null,
+    reason: describeReason(run.id, explainTask(run, task, around)),
+    started_at: iso(attempt?.startedAt ?? null),
+    ended_at: "endedAt" in task.status ? iso(task.status.endedAt) : null,
     ...task.usage,
   };
 }

@@ -18,11 +18,23 @@ const spending = {
   tokens: z.object({ input: z.number(), output: z.number(), cached: z.number() }).nullable(),
 };
 
+/** `type` is text and not a list of choices, so that a client of this version can read the remedies of later ones. */
+const remedyReportSchema = z.object({
+  type: z.string().describe("Such as wait, resume, retry, approve_run, approve_task or raise_limit."),
+  task: z.string().optional(),
+  commit: z.string().optional(),
+  digest: z.string().nullable().optional(),
+  limit: z.string().optional(),
+  lane: z.string().optional(),
+  service: z.string().optional(),
+});
+
 /** Why something waits, and what a person can do about it. */
 export const reasonReportSchema = z.object({
   code: z.string(),
   message: z.string(),
   action: z.string(),
+  remedy: remedyReportSchema.optional().describe("The action as data."),
   until: z.iso.datetime().optional(),
 });
 export type ReasonReport = z.infer<typeof reasonReportSchema>;

@@ -1,7 +1,9 @@
-import { Refusal } from "@laneway/domain";
+import { Refusal, replySchemas, type Replies, type RequestName } from "@laneway/domain";
 import { messageOf } from "@laneway/runtime";
 import { ErrorCode, headers, RequestStrategy, type Msg, type NatsError } from "nats";
+import { z } from "zod";
 import { busUnavailable, type Bus } from "./bus.ts";
+import { subjects, type StationAddress } from "./subjects.ts";
 
 /** NATS carries 1 MiB a message, which a prompt can exceed, so a reply goes in parts. Requests are kept below it. */
 const PART_BYTES = 512 * 1024;
@@ -9,7 +11,16 @@ const PART_HEADER = "Laneway-Part";
 
 const TIMED_OUT = "bus.timeout";
 
-type Envelope = { value: unknown } | { error: string; outage: boolean };
+const envelopeSchema = z.union([
+  z.object({ error: z.string(), outage: z.boolean() }),
+  z.object({ value: z.unknown() }),
+]);
+type Envelope = z.infer<typeof envelopeSchema>;
+
+/** The request was not sent, and never could be. */
+export class RequestTooLarge extends Error {
+  override readonly name = "RequestTooLarge";
+}
 
 export function respond(message: Msg, outcome: PromiseSettledResult<unknown>): void {
   const envelope: Envelope =
@@ -29,18 +40,22 @@ export function respond(message: Msg, outcome: PromiseSettledResult<unknown>): v
 }
 
 /** Rejects with a refusal when nobody could answer, which is worth waiting out, and with a plain error otherwise. */
-export async function request<Reply>(bus: Bus, subject: string, payload: unknown, timeoutMs: number): Promise<Reply> {
-  const envelope = JSON.parse(
-    (await collectParts(bus, subject, JSON.stringify(payload), timeoutMs)).toString(),
-  ) as Envelope;
-  if ("value" in envelope) return envelope.value as Reply;
-  throw envelope.outage ? busUnavailable(envelope.error) : new Error(envelope.error);
+export async function request<Name extends RequestName>(
+  bus: Bus,
+  address: StationAddress,
+  { name, payload, timeoutMs }: { name: Name; payload: object; timeoutMs: number },
+): Promise<Replies[Name]> {
+  const bytes = await collectParts(bus, subjects.request(address, name), JSON.stringify(payload), timeoutMs);
+  const envelope = envelopeSchema.parse(JSON.parse(bytes.toString()));
+  if ("error" in envelope) throw envelope.outage ? busUnavailable(envelope.error) : new Error(envelope.error);
+  // The compiler cannot see that the schema under a name gives the reply under that name.
+  return replySchemas[name].parse(envelope.value) as Replies[Name];
 }
 
 async function collectParts(bus: Bus, subject: string, payload: string, maxWait: number): Promise<Buffer> {
   const { connection } = bus;
   if (Buffer.byteLength(payload) > (connection.info?.max_payload ?? Infinity))
-    throw new Error("The request is larger than NATS allows");
+    throw new RequestTooLarge("It is larger than NATS allows.");
   const parts: Uint8Array[] = [];
   try {
     for await (const message of await connection.requestMany(subject, payload, {

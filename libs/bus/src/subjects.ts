@@ -1,4 +1,4 @@
-import type { LaneKind, RequestName, Station } from "@laneway/domain";
+import { stationSchema, type RequestName, type Station } from "@laneway/domain";
 
 /** Where a worker stands. It is part of every subject that the worker uses, so NATS can keep it there. */
 export interface StationAddress {
@@ -9,8 +9,8 @@ export interface StationAddress {
 const at = ({ pool, station }: { pool: string; station: string }): string => `laneway.pool.${pool}.${station}`;
 
 export const subjects = {
-  /** Scheduler to one worker that has a free slot. */
-  startable: (address: StationAddress, kind: LaneKind | "*"): string => `${at(address)}.startable.${kind}`,
+  /** Scheduler to one worker that has a free slot. A worker subscribes with `*` for the kind. */
+  startable: (address: StationAddress, kind: string): string => `${at(address)}.startable.${kind}`,
   /** Scheduler to every worker of the station. */
   stop: (address: StationAddress): string => `${at(address)}.stop`,
   /** Worker to one scheduler. */
@@ -23,9 +23,11 @@ export const subjects = {
   log: (lane: string): string => `laneway.feed.log.${lane}`,
 };
 
-export function stationAddressOf(subject: string): { pool: string; station: string } {
-  const [, , pool = "", station = ""] = subject.split(".");
-  return { pool, station };
+/** Null for a station that this version does not know. */
+export function stationAddressOf(subject: string): StationAddress | null {
+  const [, , pool = "", name] = subject.split(".");
+  const station = stationSchema.options.find((each) => each === name);
+  return station === undefined ? null : { pool, station };
 }
 
 /** Each kind of client gets its replies under a prefix of its own, which nobody else may subscribe to. */

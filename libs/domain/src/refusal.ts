@@ -1,14 +1,3 @@
-import { z } from "zod";
-
-/** Why something waits or was refused, and what a person can do about it. */
-export const reasonSchema = z.object({
-  code: z.string(),
-  message: z.string(),
-  action: z.string(),
-  until: z.iso.datetime().optional(),
-});
-export type Reason = z.infer<typeof reasonSchema>;
-
 /** What is at fault. The gateway turns this into an HTTP status, and the CLI into an exit status. */
 export type RefusalKind =
   | "invalid"

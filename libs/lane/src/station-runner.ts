@@ -1,10 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { mayArriveLate, request, subjects, type Bus, type StationAddress } from "@laneway/bus";
-import type { ClaimReply, LaneKind, Station } from "@laneway/domain";
+import {
+  assignmentSchema,
+  WORKER_CAPABILITIES,
+  type LaneKind,
+  type Replies,
+  type RequestOf,
+  type ScarceResource,
+  type Station,
+} from "@laneway/domain";
 import { Loop, troubleReporter } from "@laneway/runtime";
+import { refuseAssignment } from "./lease/refuse-assignment.ts";
 import { SchedulerLease } from "./lease/scheduler-lease.ts";
 import { runLane, type LaneHost } from "./run-lane.ts";
 import { shortage } from "./slots/admission.ts";
+import { ShortageReporter } from "./slots/shortage-reporter.ts";
 
 const LOOK_AGAIN_MS = 500;
 const FIRST_CLAIM_TIMEOUT_MS = 2000;
@@ -29,7 +39,8 @@ export class StationRunner {
   #lateClaimUntil = 0;
   #mayBeWork = false;
   #draining = false;
-  #shortage: string | null = null;
+  #shortage: ScarceResource | null = null;
+  readonly #shortages: ShortageReporter;
 
   constructor(
     readonly station: Station,
@@ -39,6 +50,7 @@ export class StationRunner {
     private readonly onLaneEnd: (kind: LaneKind, code: string) => void,
   ) {
     this.#address = { pool: host.worker.settings.pool, station };
+    this.#shortages = new ShortageReporter(bus, this.#address, host.worker.name);
   }
 
   get busy(): number {
@@ -51,7 +63,7 @@ export class StationRunner {
   }
 
   start(): void {
-    this.bus.subscribe(subjects.stop(this.#address), (message) => this.#stop(message.json<string>()));
+    this.bus.subscribe(subjects.stop(this.#address), (message) => this.#stop(message.string()));
     this.bus.onConnect(() => {
       for (const lease of this.#running.keys()) lease.beat();
       this.#lookForWork();
@@ -92,11 +104,17 @@ export class StationRunner {
 
   async #tick(): Promise<void> {
     this.#mayBeWork ||= this.#mayHoldUnknownLane;
-    while (this.#unanswered > 0 ? !this.#draining : this.#hasRoom() && this.#mayBeWork) {
+    while (this.#shouldClaim()) {
       this.#mayBeWork = false;
       await this.#claim();
     }
     await this.host.slots.prune(this.#shortage === "disk" ? 0 : SLOT_IDLE_MS);
+  }
+
+  #shouldClaim(): boolean {
+    // A claim that was never answered may have won a lane, so it is repeated even when there is no room for another.
+    if (this.#unanswered > 0) return !this.#draining;
+    return this.#hasRoom() && this.#mayBeWork;
   }
 
   #hasRoom(): boolean {
@@ -104,6 +122,7 @@ export class StationRunner {
     if (low !== null && low !== this.#shortage)
       this.host.logger.warn({ station: this.station }, `${low} is low, so no lane is taken`);
     this.#shortage = low;
+    this.#shortages.report(low);
     const hasRoom = !this.#draining && low === null && this.busy < this.capacity;
     this.#stayInQueueGroup(hasRoom);
     return hasRoom;
@@ -123,12 +142,17 @@ export class StationRunner {
   }
 
   async #claim(): Promise<void> {
-    const claim = { token: this.#token, worker: this.host.worker.name, kinds: Object.keys(this.host.handlers) };
+    const claim: RequestOf<"claim"> = {
+      token: this.#token,
+      worker: this.host.worker.name,
+      kinds: Object.keys(this.host.handlers),
+      capabilities: WORKER_CAPABILITIES,
+    };
     const timeoutMs = Math.min(FIRST_CLAIM_TIMEOUT_MS * 2 ** this.#unanswered, LONGEST_CLAIM_TIMEOUT_MS);
     const isRepeat = this.#mayHoldUnknownLane;
     this.#unanswered += 1;
-    const subject = subjects.request(this.#address, "claim");
-    const reply = await request<ClaimReply>(this.bus, subject, claim, timeoutMs).catch((error: unknown) => {
+    const asking = request(this.bus, this.#address, { name: "claim", payload: claim, timeoutMs });
+    const reply = await asking.catch((error: unknown) => {
       if (mayArriveLate(error)) this.#lateClaimUntil = performance.now() + LATE_CLAIM_MS;
       throw error;
     });
@@ -146,21 +170,32 @@ export class StationRunner {
     this.#earlyStops.clear();
   }
 
-  #begin({ assignment, leaseMs }: Extract<ClaimReply, { status: "assigned" }>, token: string): SchedulerLease {
+  #begin({ assignment, leaseMs }: Extract<Replies["claim"], { status: "assigned" }>, token: string): SchedulerLease {
     const lease = new SchedulerLease(this.bus, this.#address, assignment.lane, token, leaseMs);
-    if (this.#draining || this.#earlyStops.has(lease.lane)) lease.learn("stop");
-    const ended = runLane(this.host, assignment, lease).then((code) => {
+    if (this.#draining || this.#earlyStops.has(JSON.stringify(lease.lane))) lease.learn("stop");
+    const ended = this.#run(assignment, lease).then(() => {
       this.#running.delete(lease);
-      this.host.logger.info({ lane: lease.lane, kind: assignment.kind, code }, "lane ended");
-      this.onLaneEnd(assignment.kind, code);
       this.#lookForWork();
     });
     this.#running.set(lease, ended);
     return lease;
   }
 
-  #stop(lane: string): void {
-    if (this.#unanswered > 0) this.#earlyStops.add(lane);
-    for (const lease of this.#running.keys()) if (lease.lane === lane) lease.learn("stop");
+  async #run(given: unknown, lease: SchedulerLease): Promise<void> {
+    const parsed = assignmentSchema.safeParse(given);
+    if (!parsed.success) {
+      const code = await refuseAssignment(lease, parsed.error);
+      return this.host.logger.warn({ lane: lease.lane, code }, "could not read an assignment");
+    }
+    const { kind } = parsed.data;
+    const code = await runLane(this.host, parsed.data, lease);
+    this.host.logger.info({ lane: lease.lane, kind, code }, "lane ended");
+    this.onLaneEnd(kind, code);
+  }
+
+  /** The message is a lane's id as JSON. It is only compared, so one of any other shape stops nothing. */
+  #stop(message: string): void {
+    if (this.#unanswered > 0) this.#earlyStops.add(message);
+    for (const lease of this.#running.keys()) if (JSON.stringify(lease.lane) === message) lease.learn("stop");
   }
 }

@@ -1,24 +1,36 @@
 import assert from "node:assert/strict";
-import { isFinished, isGate, isInFlight, type Lane, type Run, type Task } from "@laneway/domain";
+import {
+  isFinished,
+  isInFlight,
+  isUndecided,
+  landedCommitOf,
+  landingNumberOf,
+  ownsGateLanes,
+  reviewOf,
+  type Attempt,
+  type Candidate,
+  type Lane,
+  type Run,
+  type Task,
+} from "@laneway/domain";
 import type { World } from "../world/world.ts";
 import type { Checker } from "./checker.ts";
 
-// By their names in libs/store's migrations. A decision that broke one could never be committed.
+// By their names in libs/store's migrations. A decision that broke one could never be committed. Those that the types
+// of the records already rule out are left out.
 
 const RUN_CHECKS: Record<string, (run: Run) => boolean> = {
-  run_ends_done_or_cancelled: ({ endedAt, state }) => (endedAt !== null) === isFinished(state),
-  ended_run_is_still: (run) => run.endedAt === null || (run.lanesRunning === 0 && run.candidate === null),
-  parked_run_says_why: ({ state, reason }) => state !== "needs_human" || reason !== null,
+  ended_run_is_still: ({ status, tally }) => !isFinished(status.state) || tally.runningLanes === 0,
 };
 
 const TASK_CHECKS: Record<string, (task: Task) => boolean> = {
-  done_task_has_an_outcome: ({ outcome, state }) => (outcome !== null) === (state === "done"),
-  landed_task_has_a_commit: ({ commit, outcome }) => (commit !== null) === (outcome === "landed"),
-  only_accepted_work_lands: ({ state, commit, acceptedWork, work }) =>
-    (state !== "landing" && commit === null) || (work !== null && acceptedWork === work),
-  task_starts_after_its_dependencies: ({ openDependencies, state }) =>
-    openDependencies === 0 || (openDependencies > 0 && !isInFlight(state)),
-  parked_task_says_why: ({ state, reason }) => state !== "needs_human" || reason !== null,
+  task_starts_after_its_dependencies: ({ openDependencies, status }) =>
+    openDependencies === 0 || (openDependencies > 0 && !isInFlight(status.state)),
+  task_in_flight_has_an_attempt: ({ attempt, status }) => attempt !== null || !isInFlight(status.state),
+};
+
+const ATTEMPT_CHECKS: Record<string, (attempt: Attempt) => boolean> = {
+  work_has_a_base: ({ work, base }) => work === null || base !== null,
 };
 
 const LANE_CHECKS: Record<string, (lane: Lane) => boolean> = {
@@ -30,16 +42,27 @@ const LANE_CHECKS: Record<string, (lane: Lane) => boolean> = {
 // A null key leaves its row out of the index.
 const TASK_KEYS: Record<string, (task: Task) => unknown> = {
   tasks_in_order: ({ position }) => position,
-  landed_tasks: ({ landingNumber }) => landingNumber,
+  landed_tasks: landingNumberOf,
 };
 
 const LANE_KEYS: Record<string, (lane: Lane) => unknown> = {
   lanes_in_order: ({ number }) => number,
   one_lane_per_token: ({ tokenHash }) => tokenHash,
-  one_live_lane_per_task: ({ state, task }) => (state === "ended" ? null : task),
-  one_gate_lane_per_run: ({ state, kind }) => (state !== "ended" && isGate(kind)) || null,
-  one_publish_lane_per_run: ({ state, kind }) => (state !== "ended" && kind === "publish") || null,
+  one_live_lane_per_owner: ({ state, owner }) => (state === "ended" ? null : owner),
+  one_gate_lane_per_run: ({ state, owner }) => (state !== "ended" && ownsGateLanes(owner)) || null,
 };
+
+const CANDIDATE_KEYS: Record<string, (candidate: Candidate) => unknown> = {
+  candidates_form_a_chain: (candidate) => (isUndecided(candidate) ? (candidate.parent ?? "") : null),
+};
+
+function requireAcceptedWork({ store, tasks }: World): void {
+  for (const task of tasks.filter((each) => each.status.state === "landing" || landedCommitOf(each) !== null)) {
+    const verdicts = store.verdicts.filter(({ attempt }) => attempt === task.attempt);
+    const review = reviewOf(verdicts, store.attemptOf(task)!.work!.commit);
+    assert(review !== null, `${task.id} breaks only_accepted_work_lands`);
+  }
+}
 
 function check<Row extends { id: string }>(checks: Record<string, (row: Row) => boolean>, changed: Row[]): void {
   for (const [name, holds] of Object.entries(checks)) {
@@ -59,9 +82,12 @@ function unique<Row extends { id: string }>(keys: Record<string, (row: Row) => u
 export function constraints(world: World): Checker {
   return {
     name: "constraints",
-    decided({ run, tasks, lanes }) {
+    decided({ run, tasks, attempts, candidates, lanes }) {
       check(RUN_CHECKS, [run]);
       check(TASK_CHECKS, tasks);
+      check(ATTEMPT_CHECKS, attempts);
+      if (tasks.length + attempts.length > 0) requireAcceptedWork(world);
+      unique(CANDIDATE_KEYS, candidates, [...world.store.candidates.values()]);
       check(LANE_CHECKS, lanes);
       unique(TASK_KEYS, tasks, world.tasks);
       unique(LANE_KEYS, lanes, [...world.store.lanes.values()]);

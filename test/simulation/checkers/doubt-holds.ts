@@ -19,13 +19,17 @@ export function doubtHolds({ git, store }: World): Checker {
     },
     decided({ run, tasks, events }) {
       const isFirstPlan =
-        events.some(({ type }) => type === "run.planned") && tasks.length === run.tally.tasks && run.round === 1;
+        events.some(({ type }) => type === "run.planned") &&
+        !store.verdicts.some(({ attempt }) => attempt === null) &&
+        tasks.length === run.tally.tasks;
       if (isFirstPlan && run.settings.approval === "plan") isPlanUnread = true;
-      if (run.state === "done" && run.settings.final_review) {
+      if (run.status.state === "done" && run.settings.final_review) {
         const isWhole = (head: string) => git.landedOn(run.head).every(({ id }) => git.holds(head, id));
         assert(acceptedHeads.some(isWhole), "the run is done, but no final review has accepted all of it");
       }
-      for (const { id, work, spec } of tasks.filter(({ state }) => state === "landing")) {
+      for (const task of tasks.filter(({ status }) => status.state === "landing")) {
+        const { id, spec } = task;
+        const work = store.attemptOf(task)!.work!.commit;
         assert(accepted.has(`${id} ${work}`), `${id} is landing without a verdict on its work`);
         assert(spec.risk !== "critical" || approved.has(`${id} ${work}`), `${id} is landing without an approval`);
       }

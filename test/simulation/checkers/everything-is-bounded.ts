@@ -1,5 +1,16 @@
 import assert from "node:assert/strict";
-import { isFailure, isFinished, isGate, laneLimit, remedyFor, stationOf, type Lane, type Run } from "@laneway/domain";
+import {
+  isConclusive,
+  isFailure,
+  isFinished,
+  isWorking,
+  laneLimit,
+  later,
+  ownsGateLanes,
+  responseTo,
+  type Lane,
+  type Run,
+} from "@laneway/domain";
 import type { World } from "../world/world.ts";
 import type { Checker } from "./checker.ts";
 import { requireReasons } from "./waits-say-why.ts";
@@ -30,27 +41,39 @@ export function everythingIsBounded(world: World): Checker {
     for (const [name, limit] of Object.entries(limits)) allowed.set(name, Math.max(allowed.get(name) ?? 0, limit));
   };
 
-  const spend = (owner: string, { kind }: Lane, remedy: string) => {
-    const budget = remedy === "attempts" ? `${kind} attempts` : remedy;
+  const spend = (owner: string, { kind }: Lane, response: string) => {
+    const budget = response === "attempts" ? `${kind} attempts` : response;
     const counts = spent.get(owner) ?? new Map<string, number>();
     const count = (counts.get(budget) ?? 0) + 1;
     spent.set(owner, counts.set(budget, count));
-    assert(count <= (allowed.get(remedy) ?? Infinity), `${owner} has spent ${count} ${budget}`);
+    assert(count <= (allowed.get(response) ?? Infinity), `${owner} has spent ${count} ${budget}`);
+  };
+
+  /** When the gate began to wait for a target that it cannot move, if it is doing that. */
+  let gateWaitsSince: Date | null = null;
+  const boundGatesWait = ({ result }: Lane) => {
+    if (isConclusive(result!)) gateWaitsSince = null;
+    if (!isFailure(result!) || responseTo(result.code) !== "wait") return;
+    gateWaitsSince ??= world.now;
+    const isOverdue = world.now > later(gateWaitsSince, world.run.settings.limits.wait);
+    const hasStopped = world.run.halt !== null || !isWorking(world.run.status.state);
+    assert(!isOverdue || hasStopped, "the gate has waited for the target for longer than limits.wait");
   };
 
   const countFailures = (lane: Lane) => {
     const result = lane.result!;
-    const owner = lane.task ?? (isGate(lane.kind) ? GATE : lane.kind === "publish" ? FORGE : DUTY);
+    if (lane.kind === "land") boundGatesWait(lane);
+    const owner = lane.task ?? (ownsGateLanes(lane.owner) ? GATE : lane.kind === "publish" ? FORGE : DUTY);
     if (owner === FORGE && isFailure(result) && hasNews) return void (hasNews = false);
     // An amendment may have dropped that duty, and the lane's result with it.
     if (owner === DUTY && lane.stopRequested && isFailure(result)) return void spent.delete(DUTY);
     if (owner === DUTY && result.code === "review.rejected") {
       assert((finalRejections += 1) <= MOST_FINAL_REJECTIONS, "the final review never gives up");
       spent.delete(DUTY);
-    } else if (isFailure(result)) spend(owner, lane, remedyFor(result.code));
+    } else if (isFailure(result)) spend(owner, lane, responseTo(result.code));
     else if (lane.task === null || result.code === "planned") spent.delete(owner);
     if (result.code === "landed")
-      for (const { task, failure } of result.sentBack) spend(task, lane, remedyFor(failure.code));
+      for (const { task, failure } of result.sentBack) spend(task, lane, responseTo(failure.code));
   };
 
   noteLimits(world.run);
@@ -64,16 +87,15 @@ export function everythingIsBounded(world: World): Checker {
       for (const { type, task } of events.filter(({ actor }) => actor === "person")) {
         for (const owner of [GATE, DUTY, FORGE, ...(type === "task.pending" ? [task!] : [])]) spent.delete(owner);
         finalRejections = 0;
+        gateWaitsSince = null;
       }
-      assert(run.lanesSpent <= allowed.get("lanes")!, `the run has spent ${run.lanesSpent} lanes`);
+      assert(run.tally.lanesSpent <= allowed.get("lanes")!, `the run has spent ${run.tally.lanesSpent} lanes`);
       if ((run.usage.cost_usd ?? 0) >= (run.settings.limits.cost_usd ?? Infinity)) {
-        const spending = world.liveLanes.find(
-          ({ kind, stopRequested }) => stationOf(kind) !== "land" && !stopRequested,
-        );
+        const spending = world.liveLanes.find(({ station, stopRequested }) => station !== "land" && !stopRequested);
         assert(!spending, `the run is over its cost, but ${spending?.id} goes on`);
       }
       if (events.length > 0) requireReasons(world);
     },
-    ended: () => assert(isFinished(world.run.state), `the run has not settled: it is ${world.run.state}`),
+    ended: () => assert(isFinished(world.run.status.state), `the run has not settled: it is ${world.run.status.state}`),
   };
 }

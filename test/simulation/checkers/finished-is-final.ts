@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { isFinished } from "@laneway/domain";
+import { isFinished, isUndecided } from "@laneway/domain";
 import type { Checker } from "./checker.ts";
 
-/** A finished run, a finished task and an ended lane never change again. */
+/** A finished run or task, a decided candidate and an ended lane never change again, and no verdict ever does. */
 export function finishedIsFinal(): Checker {
   const final = new Map<string, object>();
   const keep = (name: string, record: object, isFinal: boolean) => {
@@ -11,10 +11,12 @@ export function finishedIsFinal(): Checker {
   };
   return {
     name: "finished-is-final",
-    decided({ run, tasks, lanes }) {
+    decided({ run, tasks, verdicts, candidates, lanes }) {
       assert(!final.has("run"), "a decision changed a finished run");
-      keep("run", run, isFinished(run.state));
-      for (const task of tasks) keep(`task ${task.id}`, task, isFinished(task.state));
+      keep("run", run, isFinished(run.status.state));
+      for (const task of tasks) keep(`task ${task.id}`, task, isFinished(task.status.state));
+      for (const verdict of verdicts) keep(`verdict ${verdict.number}`, verdict, true);
+      for (const candidate of candidates) keep(candidate.id, candidate, !isUndecided(candidate));
       for (const lane of lanes) keep(`lane ${lane.id}`, lane, lane.state === "ended");
     },
   };

@@ -15,13 +15,19 @@ export function forgeIsTold(world: World): Checker {
       pullRequest = listing ?? pullRequest;
     },
     ended() {
-      const { state, publishing, settings, landings, tally } = world.run;
-      if (state === "cancelled" && (publishing.failure || !publishing.begun)) return;
+      const { store } = world;
+      const { status, settings, tally } = world.run;
+      const { state } = status;
+      if (state === "cancelled" && (store.retries.get("delivery")?.hasGivenUp || !store.delivery?.hasBegun)) return;
       for (const task of world.tasks.filter(({ spec }) => spec.issue !== undefined)) {
-        const expected = task.spec.mode === "triage" && task.triage?.verdict !== "fixed" ? undefined : task.state;
-        assert(shown.get(task.id) === expected, `${task.id} is ${task.state}, but is shown as ${shown.get(task.id)}`);
+        const isHidden = task.spec.mode === "triage" && store.attemptOf(task)?.triage?.verdict !== "fixed";
+        const expected = isHidden ? undefined : task.status.state;
+        assert(
+          shown.get(task.id) === expected,
+          `${task.id} is ${task.status.state}, but is shown as ${shown.get(task.id)}`,
+        );
       }
-      if (!settings.pull_request || landings === 0) return;
+      if (!settings.pull_request || tally.landings === 0) return;
       assert(pullRequest?.stage === (state === "done" ? "complete" : "cancelled"), "the pull request is out of date");
       assert(pullRequest.total === tally.tasks, "the pull request leaves tasks out");
     },

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { isFinished } from "@laneway/domain";
+import { isFinished, landedCommitOf, outcomeOf } from "@laneway/domain";
 import type { World } from "../world/world.ts";
 import type { Checker } from "./checker.ts";
 
@@ -13,9 +13,10 @@ export function landsOnce(world: World): Checker {
   const landed = new Map<string, string>();
 
   const agreeWithGit = () => {
-    for (const { id, state, outcome, commit } of world.tasks.filter((task) => isFinished(task.state))) {
-      const found = landed.get(id) ?? null;
-      assert(commit === found, `${id} is ${outcome ?? state}, but its commit on the target is ${found}`);
+    for (const task of world.tasks.filter(({ status }) => isFinished(status.state))) {
+      const found = landed.get(task.id) ?? null;
+      const ending = outcomeOf(task) ?? task.status.state;
+      assert(landedCommitOf(task) === found, `${task.id} is ${ending}, but its commit on the target is ${found}`);
     }
   };
 
@@ -37,8 +38,10 @@ export function landsOnce(world: World): Checker {
       const base = assignment.kind === "advise" ? assignment.commit : (assignment.mergeOnto ?? assignment.change.base);
       const needed = [...assignment.task.depends_on];
       for (const id of needed) {
-        const { state, commit, parts } = store.tasks.get(id)!;
-        const isHeld = state === "done" && (commit === null || git.holds(base, commit));
+        const dependency = store.tasks.get(id)!;
+        const { status, parts } = dependency;
+        const commit = landedCommitOf(dependency);
+        const isHeld = status.state === "done" && (commit === null || git.holds(base, commit));
         assert(isHeld, `${assignment.task.id} starts from a base without ${id}`);
         needed.push(...parts);
       }

@@ -14,7 +14,7 @@ export function scopesAreKept(world: World): Checker {
     decided({ run, tasks }) {
       if (tasks.length === 0) return;
       const shared = filesIn(run.settings.shared);
-      const inFlight = world.tasks.filter(({ state, spec }) => isInFlight(state) && changesFiles(spec));
+      const inFlight = world.tasks.filter(({ status, spec }) => isInFlight(status.state) && changesFiles(spec));
       // An amendment that shares less does not stop the tasks that it finds side by side.
       for (const { id, spec } of inFlight.filter((task) => scopesBefore.get(task.id) !== task.spec.scope.join())) {
         const own = filesIn(spec.scope).filter((path) => !shared.includes(path));

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { isFinished, isGate, isInFlight, isReady, type Task } from "@laneway/domain";
+import { isFinished, isReady, isUndecided, landingNumberOf, waitsFor } from "@laneway/domain";
 import type { World } from "../world/world.ts";
 import type { Checker } from "./checker.ts";
 
@@ -10,43 +10,42 @@ export function tallies(world: World): Checker {
     name: "tallies",
     decided({ run }) {
       const { tasks, liveLanes } = world;
-      const count = (matches: (task: Task) => boolean) => tasks.filter(matches).length;
+      const { store } = world;
+      const lanes = [...store.lanes.values()];
+      const inState = (...states: string[]) => tasks.filter(({ status }) => states.includes(status.state)).length;
       const same = (what: string, kept: unknown, counted: unknown) =>
         assert(kept === counted, `${what} is ${String(kept)}, but should be ${String(counted)}`);
 
-      same("tally.tasks", run.tally.tasks, tasks.length);
-      same("tally.ready", run.tally.ready, count(isReady));
-      same(
-        "tally.inFlight",
-        run.tally.inFlight,
-        count(({ state }) => isInFlight(state)),
-      );
-      same(
-        "tally.parked",
-        run.tally.parked,
-        count(({ state }) => state === "needs_human"),
-      );
-      same(
-        "tally.done",
-        run.tally.done,
-        count(({ state }) => state === "done"),
-      );
-      same("tally.liveLanes", run.tally.liveLanes, liveLanes.length);
-      same("lanesRunning", run.lanesRunning, liveLanes.filter(({ state }) => state === "claimed").length);
-      same("gateLane", run.gateLane, liveLanes.find(({ kind }) => isGate(kind))?.id ?? null);
-      const landing = tasks.filter(({ state }) => state === "landing").map(({ id }) => id);
-      same("landingQueue", run.landingQueue.toSorted().join(), landing.toSorted().join());
-      const cost = [...world.store.lanes.values()].reduce((sum, { usage }) => sum + (usage.cost_usd ?? 0), 0);
+      const counted = {
+        tasks: tasks.length,
+        ready: tasks.filter(isReady).length,
+        inFlight: inState("building", "reviewing", "landing"),
+        landing: inState("landing"),
+        parked: inState("needs_human"),
+        done: inState("done"),
+        landings: tasks.filter((task) => landingNumberOf(task) !== null).length,
+        candidates: store.candidates.size,
+        verdicts: store.verdicts.length,
+        lanesOpened: lanes.length,
+        liveLanes: liveLanes.length,
+        runningLanes: liveLanes.filter(({ state }) => state === "claimed").length,
+      };
+      for (const [name, count] of Object.entries(counted)) same(`tally.${name}`, run.tally[name], count);
+      const cost = lanes.reduce((sum, { usage }) => sum + (usage.cost_usd ?? 0), 0);
       same("the cost", run.usage.cost_usd ?? 0, cost);
 
       for (const task of tasks) {
-        same(`the lane of ${task.id}`, task.lane, liveLanes.find((lane) => lane.task === task.id)?.id ?? null);
-        if (isFinished(task.state) || run.state === "cancelled") continue;
-        const open = [...new Set([...task.spec.depends_on, ...task.parts])].filter(
-          (id) => world.store.tasks.get(id)!.state !== "done",
+        const isAtWork = task.status.state === "building" || task.status.state === "reviewing";
+        assert(
+          isAtWork || !liveLanes.some((lane) => lane.task === task.id),
+          `${task.id} has a lane that it does not need`,
         );
+        if (isFinished(task.status.state)) continue;
+        const open = waitsFor(task).filter((id) => store.tasks.get(id)!.status.state !== "done");
         same(`openDependencies of ${task.id}`, task.openDependencies, open.length);
       }
+      const isUnsettled = [...store.candidates.values()].some(isUndecided);
+      assert(!isUnsettled || !isFinished(run.status.state), "the run has ended with a candidate that is undecided");
 
       // A lowered `parallel` stops nothing that has started.
       assert(run.tally.inFlight <= Math.max(run.settings.parallel, inFlightBefore), "too many tasks are in flight");

@@ -1,49 +1,57 @@
 import assert from "node:assert/strict";
+import { actionFor } from "@laneway/api";
 import {
+  byOwner,
   explainRun,
   explainTask,
   heldBackBy,
   isFinished,
   isInFlight,
   isWorking,
+  ownsGateLanes,
   StartRound,
   type TaskSurroundings,
 } from "@laneway/domain";
 import type { World } from "../world/world.ts";
 
-function surroundings({ now, store, tasks }: World): TaskSurroundings {
-  const unfinished = tasks.filter(({ state }) => state !== "done");
+function surroundings({ now, store, tasks, liveLanes }: World): TaskSurroundings {
+  const unfinished = tasks.filter(({ status }) => status.state !== "done");
+  const inFlight = tasks.filter(({ status }) => isInFlight(status.state));
   return {
     now,
-    lanes: store.lanes,
+    liveLanes: byOwner(liveLanes),
+    gateLane: liveLanes.find(({ owner }) => ownsGateLanes(owner)),
+    retries: store.retries,
+    shortages: [],
     holds: [],
-    locks: new StartRound(
-      tasks.filter(({ state }) => isInFlight(state)),
-      0,
-    ),
+    locks: new StartRound(inFlight, 0),
     unfinished: new Set(unfinished.map(({ id }) => id)),
-    heldBackBy: heldBackBy(unfinished),
+    heldBackBy: heldBackBy(unfinished.map(({ id, status, dependents }) => ({ id, state: status.state, dependents }))),
   };
 }
 
 /** Whatever no worker is busy with says why it waits, and a run at rest names what really holds it. */
 export function requireReasons(world: World): void {
-  const { run, tasks, now, liveLanes } = world;
+  const { run, tasks, liveLanes } = world;
+  const { state } = run.status;
   const around = surroundings(world);
-  for (const task of tasks.filter(({ state }) => !isFinished(state))) {
+  const isGoing = isWorking(state) && run.halt === null && run.prepared;
+  for (const task of tasks.filter(({ status }) => !isFinished(status.state))) {
+    const what = `${task.id} is ${task.status.state}`;
+    const needsLane = isGoing && (task.status.state === "building" || task.status.state === "reviewing");
+    assert(!needsLane || around.liveLanes.has(task.attempt!), `${what}, but no rule has asked for its next lane`);
     if (liveLanes.some((lane) => lane.state === "claimed" && [lane.task, ...lane.batch].includes(task.id))) continue;
     const reason = explainTask(run, task, around);
-    assert(reason?.message && reason.action, `${task.id} is ${task.state}, and does not say why it waits`);
+    assert(reason?.message && actionFor(run.id, reason), `${what}, and does not say why it waits`);
   }
-  if (isFinished(run.state) || run.lanesRunning > 0) return;
-  if (isWorking(run.state)) assert(liveLanes.length > 0, "the run is working, but nothing will ever happen");
+  if (isFinished(state) || run.tally.runningLanes > 0) return;
+  if (isWorking(state)) assert(liveLanes.length > 0, "the run is working, but nothing will ever happen");
   if (liveLanes.some(({ task }) => task !== null)) return;
 
-  const gateLane = world.store.lanes.get(run.gateLane ?? run.duty?.lane ?? run.publishing.lane ?? "") ?? null;
-  const reason = explainRun(run, { now, gateLane, targetHeldBy: null });
-  assert(reason?.message && reason.action, `the run is ${run.state}, and does not say why it waits`);
+  const reason = explainRun(run, { ...around, targetHeldBy: null });
+  assert(reason?.message && actionFor(run.id, reason), `the run is ${state}, and does not say why it waits`);
   if (liveLanes.length > 0) return;
-  const expected = ({ proposed: "approval.required", paused: "run.paused" } as Record<string, string>)[run.state];
-  assert(reason.code === (expected ?? reason.code), `the run is ${run.state}, but its reason is ${reason.code}`);
+  const expected = ({ proposed: "approval.required", paused: "run.paused" } as Record<string, string>)[state];
+  assert(reason.code === (expected ?? reason.code), `the run is ${state}, but its reason is ${reason.code}`);
   assert(reason.code !== "tasks.parked" || run.tally.parked > 0, "the run waits for a person, but no task does");
 }

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { isFinished } from "@laneway/domain";
 import type { World } from "../world/world.ts";
 import type { Checker } from "./checker.ts";
 
@@ -19,14 +18,16 @@ export function workSurvives({ git, store }: World): Checker {
       const id = store.lanes.get(lane)!.task;
       if (work === null || id === null) return;
       checkpoints.set(id, [...(checkpoints.get(id) ?? []), work.commit]);
-      requireKept(id, store.tasks.get(id)!.work, "the work");
+      requireKept(id, store.attemptOf(store.tasks.get(id)!)!.work?.commit ?? null, "the work");
     },
-    decided({ tasks }) {
-      for (const { id, work, workRef, state, outcome } of tasks) {
-        requireKept(id, work, "the work");
+    decided({ tasks, attempts }) {
+      for (const id of new Set([...tasks.map((task) => task.id), ...attempts.map(({ task }) => task)])) {
+        const task = store.tasks.get(id)!;
+        const work = store.attemptOf(task)?.work;
+        requireKept(id, work?.commit ?? null, "the work");
         // A landing deletes its tasks' refs as soon as it has pushed.
-        if (state === "landing" || (isFinished(state) && outcome !== null)) continue;
-        requireKept(id, git.refs.get(workRef ?? "") ?? null, "the ref");
+        if (task.status.state === "landing" || task.status.state === "done") continue;
+        requireKept(id, git.refs.get(work?.ref ?? "") ?? null, "the ref");
       }
     },
     assigned(assignment) {

@@ -19,6 +19,7 @@ export function* build(job: Job, assignment: BuildAssignment): Steps<Success> {
     yield* job.runAgent(["agent.failed", "agent.failed", "agent.timeout", "agent.idle", "agent.blocked"]);
   }
 
+  if (weather.strikes("refusedSave")) fail("change.undeliverable");
   if (weather.strikes("growth")) return requestGrowth(job, assignment);
   if (changedPaths(git.tree(work.base), git.tree(work.commit)).length > 0)
     return { code: "built", summary: "Changed it.", evidence: null };
@@ -47,7 +48,9 @@ function edit({ world: { git, random, weather } }: Job, { task, lane }: BuildAss
     if (base[path] === undefined) delete tree[path];
     else tree[path] = base[path];
   }
-  tree[random.pick(allowed)] = lane;
+  // A task that is not held to the check `lint` may break it, which makes that check of other tasks obsolete.
+  const breaksLint = !task.checks.some(({ run }) => run === "lint") && weather.strikes("obsoleteCheck");
+  tree[random.pick(allowed)] = breaksLint ? `lint${lane}` : lane;
   if (weather.strikes("badEdit")) tree[random.pick(random.pick([allowed, allowed, FILES]))] = random.pick(FLAWS) + lane;
   return tree;
 }

@@ -5,9 +5,9 @@ import {
   cancelRun,
   changeRun,
   costOverrun,
-  laneOverrun,
   isFinished,
-  isGate,
+  laneOverrun,
+  ownsGateLanes,
   pauseRun,
   resumeRun,
   retryRequestSchema,
@@ -46,10 +46,10 @@ export class People {
 
   #meddle(): void {
     const { world } = this;
-    const { random, run } = world;
+    const { random } = world;
 
     // A cancel ends the story, so it is kept for the moments at which it is hardest.
-    if (random.chance(run.candidate ? 0.4 : 0.02)) return void world.command("cancel", cancelRun);
+    if (random.chance(world.isPastReturn ? 0.4 : 0.02)) return void world.command("cancel", cancelRun);
     random.pick([
       () => world.command("pause", pauseRun),
       () => world.command("resume", resumeRun),
@@ -67,11 +67,12 @@ export class People {
 
   #meddlingsWith(task: Task): (() => unknown)[] {
     const { world } = this;
+    const attempt = world.store.attemptOf(task);
     const dependents = world.random.pick(["run", "skip", undefined] as const);
     return [
       () => world.command(`skip ${task.id} ${dependents}`, (draft) => skipTask(draft, task.id, { dependents })),
       () => this.#retry(task),
-      () => this.#approve(task, world.random.pick([task.work, task.base]) ?? world.git.main),
+      () => this.#approve(task, world.random.pick([attempt?.work?.commit, attempt?.base?.commit]) ?? world.git.main),
     ];
   }
 
@@ -89,20 +90,22 @@ export class People {
   }
 
   #helpAtRest(): void {
-    if (["needs_human", "paused", "proposed"].includes(this.world.run.state)) this.#help();
+    if (["needs_human", "paused", "proposed"].includes(this.world.run.status.state)) this.#help();
   }
 
   #help(): void {
     const { world } = this;
-    if (isFinished(world.run.state)) return;
+    if (isFinished(world.run.status.state)) return;
     this.#mendTarget();
-    for (const task of world.tasks.filter(({ state }) => state === "needs_human")) {
-      if (task.reason?.code === "approval.required") this.#approve(task, task.work!);
+    for (const task of world.tasks) {
+      if (task.status.state !== "needs_human") continue;
+      if (task.status.reason.code === "approval.required")
+        this.#approve(task, world.store.attemptOf(task)!.work!.commit);
       else this.#retry(task);
     }
-    if (laneOverrun(world.run)) this.#change({ limits: { lanes: world.run.lanesSpent + 10 } });
+    if (laneOverrun(world.run)) this.#change({ limits: { lanes: world.run.tally.lanesSpent + 10 } });
     if (costOverrun(world.run)) this.#change({ limits: { cost_usd: world.run.usage.cost_usd! + 3 } });
-    const { state } = world.run;
+    const { state } = world.run.status;
     const digest = runDigest(world.run);
     if (state === "needs_human" || state === "paused") world.command("resume", resumeRun);
     if (state === "proposed" && digest !== null) {
@@ -129,9 +132,9 @@ export class People {
     // A rewrite that races a landing is not promised anything: it can erase the only sign of whether that landed.
     if (
       random.chance(0.2) &&
-      run.candidate === null &&
-      run.landings > 0 &&
-      !liveLanes.some(({ kind }) => isGate(kind))
+      !this.world.isPastReturn &&
+      run.tally.landings > 0 &&
+      !liveLanes.some(({ owner }) => ownsGateLanes(owner))
     ) {
       this.#lostHead = git.target;
       git.target = git.commit({}, []);
@@ -145,7 +148,7 @@ export class People {
   #mendTarget(): void {
     const { git, liveLanes } = this.world;
     if (this.#lostHead !== null) {
-      if (liveLanes.some(({ kind, state }) => isGate(kind) && state === "claimed")) return;
+      if (liveLanes.some(({ owner, state }) => ownsGateLanes(owner) && state === "claimed")) return;
       [git.target, this.#lostHead] = [this.#lostHead, null];
       this.world.note("person", "restores the target");
     }

@@ -4,10 +4,12 @@ import type { World } from "./world.ts";
 
 /** The run's plan with tasks left out, changed and added. Null if it is not valid even on its own. */
 export function randomAmendment({ random, run, tasks }: World): Plan | null {
-  const kept = tasks.filter((task) => random.chance(task.parent === null ? 0.9 : 0.5));
+  // Now and then it lists a task that an earlier amendment has dropped, which is refused.
+  const listable = tasks.filter(({ status }) => !("wasDropped" in status && status.wasDropped) || random.chance(0.2));
+  const kept = listable.filter((task) => random.chance(task.parent === null ? 0.9 : 0.5));
   const listedIds = kept.map(({ id }) => id);
-  const specs = kept.map(({ spec, state }) => {
-    if (state !== "pending" || random.chance(0.6)) return spec;
+  const specs = kept.map(({ spec, status }) => {
+    if (status.state !== "pending" || random.chance(0.6)) return spec;
     const others = listedIds.filter((id) => id !== spec.id);
     return { ...spec, scope: randomScope(random), depends_on: random.some(others, 0.15) };
   });

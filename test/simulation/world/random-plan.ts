@@ -14,7 +14,7 @@ export function randomTasks(random: Random, prefix: string, count: number, exist
     id,
     scope: random.chance(0.05) ? [] : randomScope(random),
     depends_on: random.some([...existing, ...ids.slice(0, index)], density),
-    checks: random.some(["lint"], 0.3),
+    checks: random.some(["lint"], 0.4),
     risk: random.pick(["routine", "normal", "normal", "normal", "critical"]),
     priority: random.between(2, 4),
     mode: random.chance(0.15) ? "advise" : "change",

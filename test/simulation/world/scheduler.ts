@@ -1,15 +1,19 @@
+import { accountOf } from "@laneway/api";
 import {
   admitRun,
+  assignmentSchema,
   claimLane,
   expireLane,
   finishLane,
   heldLane,
+  noticesOf,
+  publishAssignment,
   recordCandidate,
   recordProgress,
-  stationOf,
-  type Candidate,
-  type ClaimReply,
+  type Assignment,
+  type CandidateStack,
   type Lane,
+  type LaneOrder,
   type LaneResult,
   type LeaseKey,
   type Progress,
@@ -21,6 +25,8 @@ import { send } from "./network.ts";
 import type { World } from "./world.ts";
 
 export const LEASE_MS = MINUTE;
+
+type ClaimReply = { status: "assigned"; assignment: Assignment } | { status: "none" | "spent" };
 
 export interface Subscriber {
   station: Station;
@@ -38,9 +44,10 @@ export class Scheduler {
       () => 10 * SECOND,
       () => this.#sweep(),
     );
-    world.listeners.push(({ holds, notices }) => {
-      for (const { agent, until } of holds) this.#heldUntil.set(agent, until);
-      for (const { kind } of notices.startable) this.#announce(stationOf(kind));
+    world.listeners.push((decision) => {
+      const notices = noticesOf(decision);
+      for (const { agent, until } of decision.holds) this.#heldUntil.set(agent, until);
+      for (const { station } of notices.startable) this.#announce(station);
       for (const { lane } of notices.stops) send(world, () => this.subscribers.forEach((worker) => worker.stop(lane)));
     });
   }
@@ -50,20 +57,32 @@ export class Scheduler {
     const lane =
       [...world.store.lanes.values()].find((held) => held.tokenHash === tokenHash) ??
       this.#claimable()
-        .filter(({ kind }) => stationOf(kind) === station)
+        .filter((each) => each.station === station)
         .toSorted((a, b) => a.priority - b.priority || a.number - b.number)[0];
     if (!lane) return { status: "none" };
-    const claim = { lane: lane.id, worker, tokenHash, leaseMs: LEASE_MS };
-    const reply = world.decide(worker, (draft) => claimLane(draft, claim));
-    if (reply.status === "assigned" && lane.state === "startable") world.observe("assigned", reply.assignment);
-    return reply;
+    const claim = { lane: lane.id, worker, capabilities: [], tokenHash, leaseMs: LEASE_MS };
+    const outcome = world.decide(worker, (draft) => claimLane(draft, claim));
+    if (outcome.status !== "assigned") return outcome;
+    const assignment = assignmentSchema.parse(this.#complete(outcome.order));
+    if (lane.state === "startable") world.observe("assigned", assignment);
+    return { status: "assigned", assignment };
+  }
+
+  #complete(order: LaneOrder): Assignment {
+    if (order.kind !== "publish") return order;
+    const { store, tasks } = this.world;
+    const accounts = tasks.map((task) => {
+      const verdicts = store.verdicts.filter(({ attempt }) => attempt !== null && attempt === task.attempt);
+      return accountOf({ task, attempt: store.attemptOf(task), verdicts });
+    });
+    return publishAssignment(order, accounts);
   }
 
   heartbeat(lease: LeaseKey): Standing {
     return this.world.write("scheduler", function* (draft) {
       const lane = yield* heldLane(draft, lease);
       if (lane === null) return "lost";
-      draft.changeLane(lane, { expiresAt: new Date(draft.now.getTime() + LEASE_MS) });
+      draft.lanes.change(lane, { expiresAt: new Date(draft.now.getTime() + LEASE_MS) });
       return lane.stopRequested ? "stop" : "held";
     }).answer;
   }
@@ -74,7 +93,7 @@ export class Scheduler {
     return standing;
   }
 
-  candidate(lease: LeaseKey, candidate: Candidate): boolean {
+  candidate(lease: LeaseKey, candidate: CandidateStack): boolean {
     return this.world.decide("scheduler", (draft) => recordCandidate(draft, lease, candidate));
   }
 
@@ -105,10 +124,10 @@ export class Scheduler {
       world.note("clock", `jumps by ${jumpMs / SECOND}s`);
     }
     // Another run may hold the place for a while.
-    if (world.run.state === "queued" && world.random.chance(0.7)) world.decide("scheduler", admitRun);
+    if (world.run.status.state === "queued" && world.random.chance(0.7)) world.decide("scheduler", admitRun);
     for (const { id, expiresAt } of world.liveLanes) {
       if (expiresAt < world.now) world.decide("scheduler", (draft) => expireLane(draft, id));
     }
-    for (const station of new Set(this.#claimable().map(({ kind }) => stationOf(kind)))) this.#announce(station);
+    for (const station of new Set(this.#claimable().map((lane) => lane.station))) this.#announce(station);
   }
 }

@@ -17,6 +17,8 @@ const ODDS = {
   rateLimit: 0.03,
   brokenSetUp: 0.02,
   badEdit: 0.15,
+  obsoleteCheck: 0.15,
+  refusedSave: 0.02,
   rejection: 0.15,
   finalRejection: 0.4,
   growth: 0.15,

@@ -1,4 +1,12 @@
-import { MemoryRun, Refusal, type Decision, type Draft, type Rule, type Submission } from "@laneway/domain";
+import {
+  MemoryRun,
+  Refusal,
+  RuleRefusal,
+  type Decision,
+  type Draft,
+  type Rule,
+  type Submission,
+} from "@laneway/domain";
 import { Violation, type Checker, type Observations } from "../checkers/checker.ts";
 import { Agenda } from "./agenda.ts";
 import { Git } from "./git.ts";
@@ -50,7 +58,12 @@ export class World {
   }
 
   get liveLanes() {
-    return [...this.store.lanes.values()].filter(({ state }) => state !== "ended");
+    return this.store.liveLanes;
+  }
+
+  /** A candidate has been recorded, and its push may arrive. */
+  get isPastReturn() {
+    return [...this.store.candidates.values()].some(({ status }) => status.state === "recorded");
   }
 
   note(actor: string, text: string): void {
@@ -83,8 +96,8 @@ export class World {
       this.decide("person", rule);
       return true;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.note("person", `refused: ${error.code}`);
+      if (!(error instanceof Refusal || error instanceof RuleRefusal)) throw error;
+      this.note("person", `refused: ${error.reason.code}`);
       return false;
     }
   }

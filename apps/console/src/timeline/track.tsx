@@ -1,7 +1,8 @@
 import type { LaneReport } from "@laneway/client";
-import { formatDuration, stationOf } from "@laneway/domain";
+import { formatDuration } from "@laneway/domain";
 import type { ComponentChildren, VNode } from "preact";
 import { laneLink, taskLink } from "../place.ts";
+import { LANE_TONES } from "../ui/lane-tone.ts";
 import { inWords, laneStatus } from "../ui/status.tsx";
 import type { Span } from "./history.ts";
 import { placed } from "./scale.ts";
@@ -45,7 +46,7 @@ function Bar({ run, task, lane, extent }: Pick<TrackProps, "run" | "task" | "ext
   return (
     <a
       class="bar"
-      data-tone={tone === "good" || tone === "idle" ? stationOf(lane.kind) : tone}
+      data-tone={tone === "good" || tone === "idle" ? LANE_TONES[lane.kind] : tone}
       data-state={lane.state}
       style={placed(runningSpan(lane), extent)}
       href={task === null ? laneLink(run, lane.id) : taskLink(run, task, { lane: lane.id })}

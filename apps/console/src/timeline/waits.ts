@@ -1,5 +1,5 @@
 import type { LaneReport, TaskReport } from "@laneway/client";
-import { isGate, type TaskState } from "@laneway/domain";
+import type { TaskState } from "@laneway/domain";
 import type { History, Span, Spell } from "./history.ts";
 
 export interface Wait extends Span {
@@ -65,7 +65,8 @@ function isCutShort({ id }: WaitingTask, time: number, history: History): boolea
 }
 
 function whileLanding({ from, to }: Span, lanes: WaitingLane[], history: History): Wait[] {
-  const own = lanes.find((lane) => isGate(lane.kind) && timeOf(lane.claimed_at) >= from);
+  const gateLanes = lanes.filter(({ kind }) => kind === "prepare" || kind === "land");
+  const own = gateLanes.find((lane) => timeOf(lane.claimed_at) >= from);
   return aroundStops({ from, to: Math.min(to, timeOf(own?.opened_at ?? null)), cause: "its turn to land" }, history);
 }
 

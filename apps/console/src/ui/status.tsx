@@ -1,7 +1,8 @@
 import type { LaneReport, RunReport, TaskReport } from "@laneway/client";
-import { isFailureCode, stationOf, type RunState, type Station, type TaskState } from "@laneway/domain";
+import { isFailureCode, type RunState, type Station, type TaskState } from "@laneway/domain";
 import type { VNode } from "preact";
 import { Icon, type IconName } from "./icon.tsx";
+import { LANE_TONES } from "./lane-tone.ts";
 
 /** The colours of styles/tokens.css. */
 export type Tone = Station | "good" | "bad" | "attention" | "idle";
@@ -42,7 +43,7 @@ export function taskStatus({ state, outcome }: TaskReport): Status {
 
 export function laneStatus({ state, kind, code }: LaneReport): Status {
   if (state === "startable") return STATUSES.queued;
-  if (state === "claimed") return { label: "Running", tone: stationOf(kind), icon: "working" };
+  if (state === "claimed") return { label: "Running", tone: LANE_TONES[kind], icon: "working" };
   if (code === null || code === "lane.stopped") return { ...STATUSES.cancelled, label: "Stopped" };
   // Beside the lane's kind, "Review rejected" would say it twice.
   const label = inWords(code.replace(`${kind}.`, ""));

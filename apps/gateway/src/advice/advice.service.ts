@@ -10,7 +10,7 @@ import { RunsService } from "../runs/runs.service.ts";
 
 /** The last answer may have come since the caller looked, and that is no conflict. */
 function* cancelUnlessFinished(draft: Draft): Rule {
-  if (!isFinished(draft.run.state)) yield* cancelRun(draft);
+  if (!isFinished(draft.run.status.state)) yield* cancelRun(draft);
 }
 
 @Injectable()

@@ -1,6 +1,6 @@
 import { STATUS_CODES } from "node:http";
-import type { ProblemDocument } from "@laneway/api";
-import { Refusal, type RefusalKind, type RefusalText } from "@laneway/domain";
+import { actionFor, type ProblemDocument } from "@laneway/api";
+import { Refusal, RuleRefusal, type RefusalKind, type RefusalText } from "@laneway/domain";
 import { messageOf, type Logger } from "@laneway/runtime";
 import { LOGGER } from "@laneway/service";
 import { Catch, HttpException, Inject, type ArgumentsHost, type ExceptionFilter } from "@nestjs/common";
@@ -46,6 +46,8 @@ export class ProblemFilter implements ExceptionFilter {
 
   #explain(error: unknown): [number, RefusalText] {
     if (error instanceof Refusal) return [STATUS[error.kind], error.reason];
+    if (error instanceof RuleRefusal)
+      return [STATUS[error.kind], { ...error.reason, action: actionFor(error.run, error.reason) }];
     const status =
       error instanceof HttpException ? error.getStatus() : ((error as { statusCode?: number }).statusCode ?? 500);
     const message = messageOf(error);

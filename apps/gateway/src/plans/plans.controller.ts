@@ -36,7 +36,7 @@ export class PlansController {
     const { run, plan } = await readRunPlan(this.database, id);
     return {
       run: id,
-      state: run.state,
+      state: run.status.state,
       digest: runDigest(run),
       base: run.base,
       base_commit: run.baseCommit,

@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import type { Grant, RunReport, TaskReport } from "@laneway/api";
 import { Bus, subjects } from "@laneway/bus";
-import { normaliseRepo, Refusal, type Decision, type Draft, type Plan, type Rule } from "@laneway/domain";
+import { normaliseRepo, noticesOf, Refusal, type Decision, type Draft, type Plan, type Rule } from "@laneway/domain";
 import { SETTINGS } from "@laneway/service";
 import { Database, decide, readRun, readTask, storeRun } from "@laneway/store";
 import { Inject, Injectable } from "@nestjs/common";
@@ -58,6 +58,6 @@ export class RunsService {
   }
 
   #wake(decision: Decision | null): void {
-    if (decision) this.bus.publish(subjects.wake, decision.notices);
+    if (decision) this.bus.publish(subjects.wake, noticesOf(decision));
   }
 }

@@ -1,3 +1,4 @@
+import { describeReason } from "@laneway/api";
 import { Loop, messageOf, troubleReporter, type Logger } from "@laneway/runtime";
 import { LOGGER, SETTINGS } from "@laneway/service";
 import {
@@ -12,7 +13,7 @@ import {
 import { Inject, Injectable } from "@nestjs/common";
 import { Counter, Registry } from "prom-client";
 import type { GatewaySettings, WebhookSettings } from "../settings.ts";
-import { postSigned, POST_LIMIT_MS } from "./post-signed.ts";
+import { POST_LIMIT_MS, postSigned } from "./post-signed.ts";
 
 const LOOK_AGAIN_MS = 1000;
 const LEASE_MS = 6 * POST_LIMIT_MS;
@@ -61,7 +62,8 @@ export class WebhookDispatcher {
   async #deliver(webhook: WebhookSettings, delivery: WebhookDelivery): Promise<void> {
     const { id, run, state, reason, at, attempts } = delivery;
     const report = await readRun(this.database, run);
-    const data = { reason: reason ?? (report.state === state ? report.reason : null), run: report };
+    const reasonNow = report.state === state ? report.reason : null;
+    const data = { reason: describeReason(run, reason) ?? reasonNow, run: report };
     const payload = { type: `run.${state}`, timestamp: at.toISOString(), data };
     const trouble = await postSigned(webhook, id, payload).then(() => null, messageOf);
 

@@ -1,10 +1,16 @@
-import { CAUSES, isFailure, taskOutcomeSchema, type Lane, type Task } from "@laneway/domain";
+import {
+  failureSchema,
+  isFailure,
+  refusesWork,
+  taskOutcomeSchema,
+  type Attempt,
+  type Lane,
+  type Task,
+} from "@laneway/domain";
 import { Counter, Histogram, type Registry } from "prom-client";
 import { SECONDS_BUCKETS } from "./lane-metrics.ts";
 
-const SENDING_BACK = Object.entries(CAUSES)
-  .filter(([, [remedy]]) => remedy === "refine_rounds" || remedy === "conflicts")
-  .map(([code]) => code);
+const SENDING_BACK = failureSchema.shape.code.options.filter(refusesWork);
 
 /** Most skips are decided in a gateway, so a count of them here would mislead. */
 const OUTCOMES = taskOutcomeSchema.exclude(["skipped"]).options;
@@ -72,12 +78,12 @@ export class DeliveryMetrics {
     for (const { failure } of result.sentBack) this.#sentBack.inc({ pool, code: failure.code });
   }
 
-  taskDone(pool: string, { outcome, round, startedAt, endedAt }: Task): void {
-    if (outcome === null || outcome === "skipped") return;
-    this.#done.inc({ pool, outcome });
-    if (outcome !== "landed" || startedAt === null || endedAt === null) return;
-    this.#refineRounds.observe({ pool }, round - 1);
-    this.#seconds.observe({ pool }, (endedAt.getTime() - startedAt.getTime()) / 1000);
+  taskDone(pool: string, { status }: Task, attempt: Attempt | undefined): void {
+    if (status.state !== "done" || status.outcome === "skipped") return;
+    this.#done.inc({ pool, outcome: status.outcome });
+    if (status.outcome !== "landed" || attempt === undefined) return;
+    this.#refineRounds.observe({ pool }, attempt.round - 1);
+    this.#seconds.observe({ pool }, (status.endedAt.getTime() - attempt.startedAt.getTime()) / 1000);
   }
 
   breakerTripped(pool: string): void {

@@ -1,4 +1,4 @@
-import { CAUSES, LANE_KINDS, laneKindSchema, stationOf, stationSchema, type Lane } from "@laneway/domain";
+import { FAILURES, LANE_KINDS, laneKindSchema, stationSchema, type Lane } from "@laneway/domain";
 import { Counter, Histogram, type Registry } from "prom-client";
 
 export const SECONDS_BUCKETS = [0.5, 2, 10, 30, 60, 120, 300, 600, 1200, 1800, 3600, 10_800];
@@ -35,16 +35,16 @@ export class LaneMetrics {
       for (const station of stationSchema.options) this.#waitSeconds.zero({ pool, station });
       for (const kind of laneKindSchema.options) {
         this.#seconds.zero({ pool, kind });
-        for (const code of [...LANE_KINDS[kind].succeedsWith, ...Object.keys(CAUSES)])
+        for (const code of Object.keys({ ...LANE_KINDS[kind].onSuccess, ...FAILURES }))
           this.#ended.inc({ pool, kind, code }, 0);
       }
     }
   }
 
-  claimed({ pool, kind, openedAt, notBefore, claimedAt }: Lane): void {
+  claimed({ pool, station, openedAt, notBefore, claimedAt }: Lane): void {
     if (claimedAt === null) return;
     const waitedMs = claimedAt.getTime() - Math.max(openedAt.getTime(), notBefore.getTime());
-    this.#waitSeconds.observe({ pool, station: stationOf(kind) }, Math.max(0, waitedMs) / 1000);
+    this.#waitSeconds.observe({ pool, station }, Math.max(0, waitedMs) / 1000);
   }
 
   ended({ pool, kind, result, claimedAt, endedAt }: Lane): void {

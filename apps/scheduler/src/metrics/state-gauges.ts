@@ -1,4 +1,4 @@
-import { isFinished, laneKindSchema, runStateSchema, stationOf, stationSchema } from "@laneway/domain";
+import { isFinished, laneKindSchema, runStateSchema, stationSchema } from "@laneway/domain";
 import { pause } from "@laneway/runtime";
 import { WAIT_REASONS, type Gauges } from "@laneway/store";
 import { Gauge, type Registry } from "prom-client";
@@ -27,7 +27,7 @@ const GAUGES: StateGauge[] = [
     labelNames: ["station"],
     zeros: each("station", stationSchema.options),
     samples: ({ demand }) =>
-      demand.map(({ pool, kind, startable, running }) => [{ pool, station: stationOf(kind) }, startable + running]),
+      demand.map(({ pool, station, startable, running }) => [{ pool, station }, startable + running]),
   },
   {
     name: "laneway_lanes",

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { afterEach, expect, it, vi } from "vitest";
 import { checkPlan } from "../plan/check-plan.ts";
-import { footprintOf, StartRound } from "../scheduling/start-round.ts";
 import { scopesOverlap } from "../scope/index.ts";
+import { footprintOf, StartRound } from "../scope/start-round.ts";
 import { previewPlan } from "./preview-plan.ts";
 
 const planOf = (tasks, shared = []) => checkPlan({ agents: { build: { command: ["agent"] } }, tasks, shared }).plan;

@@ -1,7 +1,7 @@
 import { changesFiles } from "../plan/mode.ts";
 import type { Plan, TaskSpec } from "../plan/schema.ts";
 import { Refusal } from "../refusal.ts";
-import { type Contender, footprintOf, type Obstacle, StartRound } from "../scheduling/start-round.ts";
+import { footprintOf, StartRound, type Contender, type Obstacle } from "../scope/start-round.ts";
 import { Heap } from "./heap.ts";
 
 /** Only thousands of different globs that all overlap one another come near this: no queue can be skipped then. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { laneKindSchema } from "../states.ts";
+import { laneKindSchema } from "./states.ts";
 
 export const runEventSchema = z.object({
   id: z.number(),

@@ -1,4 +1,4 @@
-import { request, subjects, type Bus, type StationAddress } from "@laneway/bus";
+import { request, RequestTooLarge, type Bus, type StationAddress } from "@laneway/bus";
 import { Refusal, type Replies, type RequestOf, type Standing } from "@laneway/domain";
 import { pause } from "@laneway/runtime";
 import { LeaseLost, type LaneRequest, type Lease } from "./lease.ts";
@@ -69,7 +69,9 @@ export class SchedulerLease implements Lease {
       try {
         return await this.#send(name, fields, Math.min(FIRST_TIMEOUT_MS * 2 ** tries, LONGEST_TIMEOUT_MS));
       } catch (error) {
-        if (!(error instanceof Refusal) && (errors += 1) > ERRORS_TOLERATED) throw error;
+        const isOutage = error instanceof Refusal;
+        if (!isOutage) errors += 1;
+        if (errors > ERRORS_TOLERATED || error instanceof RequestTooLarge) throw error;
         await pause(Math.min(50 * 2 ** tries, LONGEST_RETRY_PAUSE_MS), this.#over.signal);
       }
     }
@@ -83,11 +85,7 @@ export class SchedulerLease implements Lease {
   }
 
   #send<Name extends LaneRequest>(name: Name, fields: object, timeoutMs: number): Promise<Replies[Name]> {
-    return request(
-      this.bus,
-      subjects.request(this.address, name),
-      { ...fields, lane: this.lane, token: this.token },
-      timeoutMs,
-    );
+    const payload = { ...fields, lane: this.lane, token: this.token };
+    return request(this.bus, this.address, { name, payload, timeoutMs });
   }
 }

@@ -23,12 +23,13 @@ export interface WaitingTasks {
 // under `parallel.full` even if its scope is held too, and under `dependency.open` even if that one is parked.
 const waiting = statement(`
   WITH live AS MATERIALIZED (
-    SELECT id, state, batch, not_before > clock_timestamp() AS backing_off, EXISTS (
+    SELECT run_id, CASE WHEN kind IN ('prepare', 'land') THEN 'gate' ELSE owner END AS serves,
+      state, batch, not_before > clock_timestamp() AS backing_off, EXISTS (
       SELECT FROM agent_holds WHERE agent_holds.pool = lanes.pool AND agent_holds.agent = lanes.agent AND until > clock_timestamp()
     ) AS held
     FROM lanes WHERE state <> 'ended'
   ), open AS MATERIALIZED (
-    SELECT id, pool, gate_lane,
+    SELECT id, pool,
       state IN ('active', 'reviewing') AND halt IS NULL AND prepared AS going,
       (tally->>'inFlight')::integer >= (settings->>'parallel')::integer AS is_full
     FROM runs WHERE ended_at IS NULL
@@ -47,7 +48,7 @@ const waiting = statement(`
       ELSE 'scope.held'
     END AS reason
     FROM open JOIN tasks ON tasks.run_id = open.id AND tasks.state NOT IN ('done', 'cancelled')
-    LEFT JOIN live ON live.id = CASE WHEN tasks.state = 'landing' THEN open.gate_lane ELSE tasks.lane END
+    LEFT JOIN live ON live.run_id = open.id AND live.serves = CASE WHEN tasks.state = 'landing' THEN 'gate' ELSE tasks.attempt END
   ) AS explained
   WHERE reason IS NOT NULL GROUP BY pool, reason`);
 

@@ -1,118 +1,113 @@
-import {
-  claimLane,
-  LONGEST_BATCH,
-  type Claim,
-  type ClaimReply,
-  type Lane,
-  type LaneKind,
-  type Task,
-} from "@laneway/domain";
-import pg from "pg";
-import { statement, type Database, type Transaction } from "../connection/database.ts";
+import { claimLane, Draft, runOfLane, type Claim, type ClaimOutcome, type LaneKind, type Rule } from "@laneway/domain";
+import { statement, type Database } from "../connection/database.ts";
 import { decideLocked, decideOnLane, lockRun, type Decided } from "../runs/decide.ts";
-import { tasksIn } from "../runs/run-source.ts";
+import { blameOn } from "../runs/decision-failed.ts";
+import { readAhead, readAheadStatement } from "../runs/read-ahead.ts";
 import { laneEntity } from "../schema/entities.ts";
 import { fieldsOf } from "../schema/row-sql.ts";
 import { CLAIMABLE } from "./startable.ts";
+import pg from "pg";
 
 export interface ClaimRequest extends Omit<Claim, "lane"> {
   pool: string;
   kinds: readonly LaneKind[];
 }
 
-const NONE: Decided<ClaimReply> = { answer: { status: "none" }, decision: null };
+const NONE: Decided<ClaimOutcome> = { answer: { status: "none" }, decision: null };
 
 /**
- * The head of the index for each kind: a claim never sorts a run's lanes. The subquery hides the list's length from
- * Postgres, which would otherwise plan each claim anew.
+ * The best lane of each kind in $2 that needs no more than the capabilities in $3. It is the head of an index, so a
+ * claim never sorts a run's lanes. The subquery hides the list's length from Postgres, which would otherwise plan each
+ * claim anew.
  */
 function bestOfEachKind(run: string, select: string): string {
   return `unnest((SELECT $2::text[])) AS wanted(kind), LATERAL (
-    SELECT ${select} FROM lanes WHERE lanes.run_id = ${run} AND lanes.kind = wanted.kind AND ${CLAIMABLE}
+    SELECT ${select} FROM lanes
+    WHERE lanes.run_id = ${run} AND lanes.kind = wanted.kind AND lanes.needs <@ $3::text[] AND ${CLAIMABLE}
     ORDER BY lanes.priority, lanes.number LIMIT 1
   ) AS best`;
 }
 
+const RUNNING_LANES = "(tally->'runningLanes')::integer";
+
 // Fair share: of equally urgent runs, the one with the fewest running lanes, then the one served longest ago.
 const prospects = statement(`
-  SELECT (SELECT id FROM lanes WHERE token_hash = $3) AS held, ARRAY(
+  SELECT (SELECT id FROM lanes WHERE token_hash = $4) AS held, ARRAY(
     SELECT id FROM runs
-    WHERE pool = $1 AND ended_at IS NULL AND (tally->'liveLanes')::integer > lanes_running
+    WHERE pool = $1 AND ended_at IS NULL AND (tally->'liveLanes')::integer > ${RUNNING_LANES}
       AND EXISTS (SELECT FROM ${bestOfEachKind("runs.id", "1")})
-    ORDER BY priority, lanes_running, last_claim_at NULLS FIRST, number LIMIT 8
+    ORDER BY priority, ${RUNNING_LANES}, last_claim_at NULLS FIRST, number LIMIT 8
   ) AS runs`);
 
 const laneOfToken = statement("SELECT id FROM lanes WHERE token_hash = $1");
 
 // Just after an agent's hold has passed, each claim renews it for a moment, so that its lanes resume one by one.
-const bestLane = statement(`
-  WITH chosen AS (SELECT best.* FROM ${bestOfEachKind("$1", fieldsOf(laneEntity))} ORDER BY priority, number LIMIT 1),
-    staggered AS (
-      UPDATE agent_holds SET until = greatest(until, clock_timestamp() + interval '1 second') FROM chosen
-      WHERE (agent_holds.pool, agent_holds.agent) = (chosen.pool, chosen.agent) AND ramp_until > clock_timestamp()
-    )
-  SELECT * FROM chosen`);
+const aroundBestLane = readAheadStatement(`
+  lane AS MATERIALIZED (SELECT best.* FROM ${bestOfEachKind("$1", fieldsOf(laneEntity))} ORDER BY priority, number LIMIT 1),
+  staggered AS (
+    UPDATE agent_holds SET until = greatest(until, clock_timestamp() + interval '1 second') FROM lane
+    WHERE (agent_holds.pool, agent_holds.agent) = (lane.pool, lane.agent) AND ramp_until > clock_timestamp()
+  )`);
 
-// A landing has no batch until it is claimed.
-const tasksOfBestLane = tasksIn(`(
-  SELECT CASE best.kind
-    WHEN 'land' THEN (SELECT landing_queue[:${LONGEST_BATCH}] FROM runs WHERE id = $1) ELSE ARRAY[best.task] END
-  FROM ${bestOfEachKind("$1", "kind, task, priority, number")} ORDER BY priority, number LIMIT 1)`);
-
-/** Gives the claimant the lane that its token already holds, or else the best one that can start. */
-export async function claimBestLane(database: Database, request: ClaimRequest): Promise<Decided<ClaimReply>> {
-  const actor = `worker:${request.worker}`;
-  const claimAgain = (lane: string): Promise<Decided<ClaimReply>> =>
-    decideOnLane(database, lane, actor, (draft) => claimLane(draft, { ...request, lane }));
-  const [{ held, runs } = { held: null, runs: [] }] = await database.rows<{ held: string | null; runs: string[] }>(
+/**
+ * Gives the claimant the lane that its token already holds, or else the best one that can start. A rule that throws
+ * comes out as `DecisionFailed`.
+ */
+export async function claimBestLane(database: Database, request: ClaimRequest): Promise<Decided<ClaimOutcome>> {
+  const { pool, kinds, capabilities, tokenHash } = request;
+  const [found] = await database.rows<{ held: string | null; runs: string[] }>(
     prospects,
-    request.pool,
-    request.kinds,
-    request.tokenHash,
+    pool,
+    kinds,
+    capabilities,
+    tokenHash,
   );
-  if (held !== null) return claimAgain(held);
-  if (runs.length === 0) return NONE;
+  if (found?.held) return claimAgain(database, found.held, request);
+  if (!found?.runs.length) return NONE;
 
-  const claimed = await claimInAny(database, runs, actor, request);
-  if (claimed) return claimed;
-  // A repeat of this very claim may have been served at the same time, and both must give the same answer.
-  const [won] = await database.rows<{ id: string }>(laneOfToken, request.tokenHash);
-  return won ? claimAgain(won.id) : NONE;
-}
-
-/** Another claimant may empty a run between the look and its lock, so there are several to try. */
-async function claimInAny(
-  database: Database,
-  runs: readonly string[],
-  actor: string,
-  request: ClaimRequest,
-): Promise<Decided<ClaimReply> | null> {
-  try {
-    for (const run of runs) {
-      const claimed = await database.transaction((transaction) => claimInRun(transaction, run, actor, request));
-      if (claimed) return claimed;
-    }
-  } catch (error) {
-    if (!(error instanceof pg.DatabaseError && error.constraint === "one_lane_per_token")) throw error;
+  // Another claimant may empty a run between the look and its lock, so there are several to try.
+  for (const run of found.runs) {
+    const claimed = await claimInRun(database, run, request);
+    if (claimed) return claimed;
   }
-  return null;
+  // A repeat of this very claim may have been served at the same time, and both must give the same answer.
+  const [won] = await database.rows<{ id: string }>(laneOfToken, tokenHash);
+  return won ? claimAgain(database, won.id, request) : NONE;
 }
 
+async function claimAgain(database: Database, lane: string, request: ClaimRequest): Promise<Decided<ClaimOutcome>> {
+  try {
+    return await decideOnLane(database, lane, `worker:${request.worker}`, (draft) =>
+      claimLane(draft, { ...request, lane }),
+    );
+  } catch (error) {
+    throw blameOn(error, runOfLane(lane), lane);
+  }
+}
+
+/** Null when the run has no lane for this claim after all. */
 async function claimInRun(
-  transaction: Transaction,
-  id: string,
-  actor: string,
+  database: Database,
+  run: string,
   request: ClaimRequest,
-): Promise<Decided<ClaimReply> | null> {
-  // Postgres answers in order, so both are read under the lock. The tasks go first, since choosing may renew a hold.
-  const [run, tasks, [lane]] = await Promise.all([
-    lockRun(transaction, id),
-    transaction.rows<Task>(tasksOfBestLane, id, request.kinds),
-    transaction.rows<Lane>(bestLane, id, request.kinds),
-  ]);
-  if (!lane) return null;
-  return decideLocked(transaction, run, actor, (draft) => claimLane(draft, { ...request, lane: lane.id }), {
-    lane,
-    tasks,
-  });
+): Promise<Decided<ClaimOutcome> | null> {
+  let chosen: string | null = null;
+  try {
+    return await database.transaction(async (transaction) => {
+      // Postgres answers in order, so the lane is chosen under the lock.
+      const [locked, ahead] = await Promise.all([
+        lockRun(transaction, run),
+        readAhead(transaction, aroundBestLane, run, request.kinds, request.capabilities),
+      ]);
+      if (!ahead) return null;
+      const lane = ahead.lane.id;
+      chosen = lane;
+      const rule = (draft: Draft): Rule<ClaimOutcome> => claimLane(draft, { ...request, lane });
+      return decideLocked(transaction, locked, `worker:${request.worker}`, rule, ahead);
+    });
+  } catch (error) {
+    const hasTwinWon = error instanceof pg.DatabaseError && error.constraint === "one_lane_per_token";
+    if (hasTwinWon) return null;
+    throw blameOn(error, run, chosen);
+  }
 }

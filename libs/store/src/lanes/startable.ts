@@ -1,4 +1,4 @@
-import type { LaneKind } from "@laneway/domain";
+import type { LaneKind, Station } from "@laneway/domain";
 import { statement, type Sql } from "../connection/database.ts";
 
 /** A lane that is neither backing off nor held by its agent's rate limit. */
@@ -8,13 +8,14 @@ export const CLAIMABLE = `
   )`;
 
 const demand = statement(`
-  SELECT pool, kind,
+  SELECT pool, station, kind,
     count(*) FILTER (WHERE ${CLAIMABLE})::integer AS startable,
     count(*) FILTER (WHERE state = 'claimed')::integer AS running
-  FROM lanes WHERE state <> 'ended' GROUP BY pool, kind`);
+  FROM lanes WHERE state <> 'ended' GROUP BY pool, station, kind`);
 
 export interface Demand {
   pool: string;
+  station: Station;
   kind: LaneKind;
   startable: number;
   running: number;

@@ -3,6 +3,7 @@ import { Pruning } from "./0002-pruning.ts";
 import { Tokens } from "./0003-tokens.ts";
 import { Webhook } from "./0004-webhook.ts";
 import { Forges } from "./0005-forges.ts";
+import { FactsAsRows } from "./0006-facts-as-rows.ts";
 
 /** Oldest first. A released migration is never edited. */
-export const migrations = [Runs, Pruning, Tokens, Webhook, Forges];
+export const migrations = [Runs, Pruning, Tokens, Webhook, Forges, FactsAsRows];

@@ -10,11 +10,12 @@ function batchOf(table: string, isStale: string): string {
 
 const prune = statement(`
   WITH holds AS (${batchOf("agent_holds", "greatest(until, ramp_until) < now()")}),
+    shortages AS (${batchOf("worker_shortages", "until < now()")}),
     unswept AS (${batchOf("pruned_runs", "pruned_at < now() - interval '1 year'")})
-  SELECT FROM holds UNION ALL SELECT FROM unswept`);
+  SELECT FROM holds UNION ALL SELECT FROM shortages UNION ALL SELECT FROM unswept`);
 
 /**
- * Deletes one batch of the holds that have passed, and of the pruned runs whose repository has had no run for a year.
+ * Deletes one batch of the holds and shortages that have passed, and of the pruned runs whose repository has had no run for a year.
  * False when there was none left.
  */
 export async function pruneLeftovers(sql: Sql): Promise<boolean> {

@@ -1,10 +1,11 @@
-import { collectionOf, describeTask, type Collection } from "@laneway/api";
-import { Refusal, type Task } from "@laneway/domain";
+import { collectionOf, type Collection } from "@laneway/api";
+import { Refusal } from "@laneway/domain";
 import { statement, type Database } from "../connection/database.ts";
+import { readTasks } from "../runs/run-source.ts";
 import { taskEntity } from "../schema/entities.ts";
 import { fieldsOf } from "../schema/row-sql.ts";
 import { findRun, runDescriber } from "./read-runs.ts";
-import { taskSurroundings } from "./read-tasks.ts";
+import { describeTasks } from "./read-tasks.ts";
 
 /** At 20,000 characters each, a reply of about 20 MB. */
 const MAX_ANSWERS = 1000;
@@ -16,7 +17,7 @@ const adviceTasks = statement(`
 export function readAnswers(database: Database, id: string): Promise<Collection> {
   return database.snapshot(async (transaction) => {
     const run = await findRun(transaction.entities, id);
-    const tasks = await transaction.rows<Task>(adviceTasks, id);
+    const tasks = await readTasks(transaction, adviceTasks, id);
     if (tasks.length > MAX_ANSWERS) {
       throw new Refusal("too_large", {
         code: "answers.too_many",
@@ -24,11 +25,7 @@ export function readAnswers(database: Database, id: string): Promise<Collection>
         action: `Read their answers a page at a time, at /v1/runs/${id}/tasks.`,
       });
     }
-    const around = await taskSurroundings(transaction, run, tasks);
     const report = (await runDescriber(transaction, [run]))(run);
-    return collectionOf(
-      report,
-      tasks.map((task) => describeTask(run, task, around)),
-    );
+    return collectionOf(report, await describeTasks(transaction, run, tasks));
   });
 }

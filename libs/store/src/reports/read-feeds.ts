@@ -2,7 +2,7 @@ import { Refusal, type LogStream, type RunEvent } from "@laneway/domain";
 import { statement, type Database } from "../connection/database.ts";
 import { runNotFound } from "../runs/decide.ts";
 import { findRun } from "./read-runs.ts";
-import { findTask } from "./read-tasks.ts";
+import { requireTask } from "./read-tasks.ts";
 
 /** The next few entries of something that grows. `ended`: nothing will ever follow them. */
 export interface FeedPage<Data> {
@@ -63,16 +63,17 @@ export async function readOutput(
 export function findDiff(database: Database, run: string, id: string, round?: number): Promise<OutputAddress | null> {
   return database.snapshot(async (transaction) => {
     await findRun(transaction.entities, run);
-    const task = await findTask(transaction, run, id);
-    if (round !== undefined && round > task.round) {
-      const action = `Ask for a round from 1 to ${task.round}.`;
+    const { attempt } = await requireTask(transaction, run, id);
+    const lastRound = attempt?.round ?? 1;
+    if (round !== undefined && round > lastRound) {
+      const action = `Ask for a round from 1 to ${lastRound}.`;
       throw new Refusal("not_found", {
         code: "round.not_found",
         message: `Task ${id} has had no round ${round}.`,
         action,
       });
     }
-    const [lane] = await transaction.rows<{ id: string }>(laneWithDiff, task.buildLanes, round ?? task.round);
+    const [lane] = await transaction.rows<{ id: string }>(laneWithDiff, attempt?.buildLanes ?? [], round ?? lastRound);
     return lane ? { run, lane: lane.id, stream: "diff" } : null;
   });
 }

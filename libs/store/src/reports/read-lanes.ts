@@ -4,7 +4,7 @@ import type { Database } from "../connection/database.ts";
 import { laneEntity } from "../schema/entities.ts";
 import { pageOf, type PageRequest } from "./page.ts";
 import { findRun } from "./read-runs.ts";
-import { findTask } from "./read-tasks.ts";
+import { requireTask } from "./read-tasks.ts";
 
 export interface LaneQuery extends PageRequest<number> {
   task?: string | undefined;
@@ -18,7 +18,7 @@ export function listLanes(
 ): Promise<Page<LaneReport>> {
   return database.snapshot(async (transaction) => {
     await findRun(transaction.entities, runId);
-    if (task !== undefined) await findTask(transaction, runId, task);
+    if (task !== undefined) await requireTask(transaction, runId, task);
     const inPage = { runId, number: MoreThan(cursor) };
     const rows = await transaction.entities.find(laneEntity, {
       where:

@@ -1,45 +1,55 @@
 import { describeRun, type Page, type RunReport, type RunsQuery } from "@laneway/api";
-import { repoIdentity, type Run } from "@laneway/domain";
-import { In, type EntityManager } from "typeorm";
-import type { Database, Transaction } from "../connection/database.ts";
+import { byOwner, repoIdentity, type Delivery, type Lane, type Retries, type Run } from "@laneway/domain";
+import type { EntityManager } from "typeorm";
+import { statement, type Database, type Sql } from "../connection/database.ts";
+import { findShortages } from "../lanes/worker-shortages.ts";
 import { runNotFound } from "../runs/decide.ts";
-import { laneEntity, runEntity } from "../schema/entities.ts";
+import { LANES } from "../runs/row-queries.ts";
+import { deliveryEntity, retriesEntity, runEntity } from "../schema/entities.ts";
+import { selectSql } from "../schema/row-sql.ts";
+import { runOfRow } from "../schema/run-row.ts";
 import { pageOf } from "./page.ts";
 import { readWarnings } from "./read-warnings.ts";
 
 export async function findRun(entities: EntityManager, id: string): Promise<Run> {
-  const run = await entities.findOneBy(runEntity, { id });
-  if (run === null) throw runNotFound(id);
-  return run;
+  const row = await entities.findOneBy(runEntity, { id });
+  if (row === null) throw runNotFound(id);
+  return runOfRow(row);
 }
 
-const laneOfRun = ({ gateLane, duty, publishing }: Run): string | null => gateLane ?? duty?.lane ?? publishing.lane;
+// Only lanes that belong to no task bear on a run's own reason, so a wide run costs no more than a narrow one.
+const ownLanes = statement(`${LANES} WHERE run_id = ANY($1) AND state <> 'ended' AND task IS NULL`);
+const ownRetries = statement(`${selectSql(retriesEntity)} WHERE run_id = ANY($1) AND owner NOT LIKE 'attempt:%'`);
+const deliveries = statement(`${selectSql(deliveryEntity)} WHERE run_id = ANY($1)`);
+const workingRuns = statement(
+  `SELECT id, repo_identity AS "repoIdentity", target FROM runs WHERE state IN ('active', 'reviewing')`,
+);
 
-export async function runDescriber(transaction: Transaction, runs: Run[]): Promise<(run: Run) => RunReport> {
-  const { entities } = transaction;
-  const warnings = await readWarnings(
-    transaction,
-    runs.map(({ id }) => id),
-  );
-  const gateIds = runs.flatMap((run) => laneOfRun(run) ?? []);
-  const gates = gateIds.length === 0 ? [] : await entities.findBy(laneEntity, { id: In(gateIds) });
-  const working = runs.some(({ state }) => state === "queued")
-    ? await entities.find(runEntity, {
-        select: { id: true, repoIdentity: true, target: true },
-        where: { state: In(["active", "reviewing"]) },
-      })
-    : [];
-  return (run) =>
-    describeRun(
-      run,
-      {
-        now: new Date(),
-        gateLane: gates.find(({ id }) => id === laneOfRun(run)) ?? null,
-        targetHeldBy:
-          working.find((other) => other.repoIdentity === run.repoIdentity && other.target === run.target)?.id ?? null,
-      },
-      warnings.get(run.id) ?? [],
-    );
+/** Reads all that the reports of these runs need, with a few statements for all of them. */
+export async function runDescriber(sql: Sql, runs: Run[]): Promise<(run: Run) => RunReport> {
+  const ids = runs.map(({ id }) => id);
+  const isAnyQueued = runs.some(({ status }) => status.state === "queued");
+  const [lanes, retries, delivered, warnings, shortages, working] = await Promise.all([
+    sql.rows<Lane>(ownLanes, ids),
+    sql.rows<Retries>(ownRetries, ids),
+    sql.rows<Delivery>(deliveries, ids),
+    readWarnings(sql, ids),
+    findShortages(sql, [...new Set(runs.map(({ pool }) => pool))]),
+    isAnyQueued ? sql.rows<Pick<Run, "id" | "repoIdentity" | "target">>(workingRuns) : [],
+  ]);
+
+  return (run) => {
+    const isOfRun = ({ runId }: { runId: string }): boolean => runId === run.id;
+    const rival = working.find((other) => other.repoIdentity === run.repoIdentity && other.target === run.target);
+    const facts = { run, delivery: delivered.find(isOfRun), warnings: warnings.get(run.id) ?? [] };
+    return describeRun(facts, {
+      now: new Date(),
+      liveLanes: byOwner(lanes.filter(isOfRun)),
+      retries: byOwner(retries.filter(isOfRun)),
+      shortages,
+      targetHeldBy: rival?.id ?? null,
+    });
+  };
 }
 
 export function readRun(database: Database, id: string): Promise<RunReport> {
@@ -70,7 +80,7 @@ export function listRuns(database: Database, filter: RunsQuery, among: string[] 
       const name = `value${index}`;
       if (value !== undefined) query.andWhere(`"run".${condition.replace(":value", `:${name}`)}`, { [name]: value });
     }
-    const { items, next } = pageOf(await query.getMany(), limit, (run) => run.id);
+    const { items, next } = pageOf((await query.getMany()).map(runOfRow), limit, (run) => run.id);
     return { items: items.map(await runDescriber(transaction, items)), next };
   });
 }

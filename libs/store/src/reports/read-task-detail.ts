@@ -1,14 +1,14 @@
-import { describeLane, describeTask, type TaskDetail } from "@laneway/api";
+import { describeLane, type TaskDetail } from "@laneway/api";
 import { isFailureCode, shellChecks, type Lane } from "@laneway/domain";
 import { ArrayContains } from "typeorm";
 import type { Database } from "../connection/database.ts";
 import { laneEntity } from "../schema/entities.ts";
 import { findRun } from "./read-runs.ts";
-import { findTask, taskSurroundings } from "./read-tasks.ts";
+import { describeOneTask, requireTask } from "./read-tasks.ts";
 
 const NEWEST_LANES = 200;
 
-/** From the lanes, since the task itself keeps only the feedback that its next prompt needs. */
+/** From the lanes and not the verdicts, since it also shows the failures that judged nothing, such as a crash. */
 function feedbackIn(lanes: Lane[], task: string): TaskDetail["feedback"] {
   let round = 1;
   return lanes.flatMap((lane) => {
@@ -23,7 +23,7 @@ function feedbackIn(lanes: Lane[], task: string): TaskDetail["feedback"] {
 export function readTaskDetail(database: Database, runId: string, id: string): Promise<TaskDetail> {
   return database.snapshot(async (transaction) => {
     const run = await findRun(transaction.entities, runId);
-    const task = await findTask(transaction, runId, id);
+    const { task, attempt } = await requireTask(transaction, runId, id);
     const lanes = await transaction.entities.find(laneEntity, {
       where: [
         { runId, task: id },
@@ -34,7 +34,7 @@ export function readTaskDetail(database: Database, runId: string, id: string): P
     });
     const { prompt, scope, checks, risk, mode } = task.spec;
     return {
-      ...describeTask(run, task, await taskSurroundings(transaction, run, [task])),
+      ...(await describeOneTask(transaction, run, task)),
       prompt,
       scope,
       checks: [...shellChecks(run.settings), ...checks].map((check) => check.run),
@@ -42,8 +42,8 @@ export function readTaskDetail(database: Database, runId: string, id: string): P
       mode,
       priority: task.priority,
       notes: [...task.notes],
-      base: task.base,
-      evidence: task.evidence,
+      base: attempt?.base?.commit ?? null,
+      evidence: attempt?.evidence ?? null,
       feedback: feedbackIn(lanes.toReversed(), id),
     };
   });

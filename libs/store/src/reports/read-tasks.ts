@@ -1,40 +1,60 @@
 import { describeTask, type Page, type TaskReport } from "@laneway/api";
 import {
+  byOwner,
   heldBackBy,
+  known,
+  ownsGateLanes,
   StartRound,
   taskNotFound,
   waitsFor,
   type AgentHold,
+  type Attempt,
+  type GraphNode,
+  type Lane,
   type Run,
   type Task,
   type TaskSurroundings,
 } from "@laneway/domain";
-import { MoreThan, Not } from "typeorm";
-import { statement, type Database, type Transaction } from "../connection/database.ts";
+import { MoreThan } from "typeorm";
+import { statement, type Database, type Sql, type Transaction } from "../connection/database.ts";
+import { LANES } from "../runs/row-queries.ts";
 import { runSource } from "../runs/run-source.ts";
-import { laneEntity, taskEntity } from "../schema/entities.ts";
+import { attemptEntity, taskEntity } from "../schema/entities.ts";
+import { taskOfRow } from "../schema/task-row.ts";
 import { pageOf, type PageRequest } from "./page.ts";
 import { findRun } from "./read-runs.ts";
+import { readTaskFacts } from "./read-task-facts.ts";
 
 const holdsInPool = statement("SELECT pool, agent, until FROM agent_holds WHERE pool = $1");
 const unfinishedAmong = statement("SELECT id FROM tasks WHERE run_id = $1 AND id = ANY($2) AND state <> 'done'");
 const unfinishedGraph = statement(
   "SELECT id, state, dependents FROM tasks WHERE run_id = $1 AND state <> 'done' ORDER BY position",
 );
+const liveLanes = statement(`${LANES} WHERE run_id = $1 AND state <> 'ended'`);
 
-export async function taskSurroundings(transaction: Transaction, run: Run, tasks: Task[]): Promise<TaskSurroundings> {
+async function taskSurroundings(sql: Sql, run: Run, tasks: readonly Task[]): Promise<TaskSurroundings> {
+  const source = runSource(sql, run);
   const dependencies = tasks.flatMap((task) => (task.openDependencies > 0 ? waitsFor(task) : []));
-  const unfinished = await transaction.rows<{ id: string }>(unfinishedAmong, run.id, dependencies);
-  const lanes = await transaction.entities.findBy(laneEntity, { runId: run.id, state: Not("ended" as const) });
+  const unfinished = await sql.rows<{ id: string }>(unfinishedAmong, run.id, dependencies);
+  const lanes = await sql.rows<Lane>(liveLanes, run.id);
+  const waitingOwners = lanes.filter(({ state }) => state === "startable").map(({ owner }) => owner);
   const mayBeHeldBack = run.tally.parked > 0 && dependencies.length > 0;
   return {
     now: new Date(),
-    lanes: new Map(lanes.map((lane) => [lane.id, lane])),
-    holds: await transaction.rows<AgentHold>(holdsInPool, run.pool),
-    locks: new StartRound(await runSource(transaction, run).holders(), 0),
+    liveLanes: byOwner(lanes),
+    gateLane: lanes.find(({ owner }) => ownsGateLanes(owner)),
+    retries: byOwner(await source.retries(waitingOwners)),
+    shortages: await source.workerShortages(),
+    holds: await sql.rows<AgentHold>(holdsInPool, run.pool),
+    locks: new StartRound(await source.holders(), 0),
     unfinished: new Set(unfinished.map(({ id }) => id)),
-    heldBackBy: heldBackBy(mayBeHeldBack ? await transaction.rows<Task>(unfinishedGraph, run.id) : []),
+    heldBackBy: heldBackBy(mayBeHeldBack ? await sql.rows<GraphNode>(unfinishedGraph, run.id) : []),
   };
+}
+
+export async function describeTasks(sql: Sql, run: Run, tasks: readonly Task[]): Promise<TaskReport[]> {
+  const around = await taskSurroundings(sql, run, tasks);
+  return (await readTaskFacts(sql, run, tasks)).map((facts) => describeTask(run, facts, around));
 }
 
 /** In the plan's order. */
@@ -50,22 +70,31 @@ export function listTasks(
       order: { position: "ASC" },
       take: limit + 1,
     });
-    const { items, next } = pageOf(rows, limit, (task) => task.position);
-    const around = await taskSurroundings(transaction, run, items);
-    return { items: items.map((task) => describeTask(run, task, around)), next };
+    const { items, next } = pageOf(rows.map(taskOfRow), limit, (task) => task.position);
+    return { items: await describeTasks(transaction, run, items), next };
   });
 }
 
-export async function findTask({ entities }: Transaction, runId: string, id: string): Promise<Task> {
-  const task = await entities.findOneBy(taskEntity, { runId, id });
-  if (task === null) throw taskNotFound(runId, id);
-  return task;
+/** The task, with its attempt if it has started. */
+export async function requireTask(
+  { entities }: Transaction,
+  runId: string,
+  id: string,
+): Promise<{ task: Task; attempt: Attempt | null }> {
+  const row = await entities.findOneBy(taskEntity, { runId, id });
+  if (row === null) throw taskNotFound(runId, id);
+  const attempt = row.attempt === null ? null : await entities.findOneBy(attemptEntity, { runId, id: row.attempt });
+  return { task: taskOfRow(row), attempt };
+}
+
+export async function describeOneTask(sql: Sql, run: Run, task: Task): Promise<TaskReport> {
+  const [report] = await describeTasks(sql, run, [task]);
+  return known(report, "the task's report");
 }
 
 export function readTask(database: Database, runId: string, id: string): Promise<TaskReport> {
   return database.snapshot(async (transaction) => {
     const run = await findRun(transaction.entities, runId);
-    const task = await findTask(transaction, runId, id);
-    return describeTask(run, task, await taskSurroundings(transaction, run, [task]));
+    return describeOneTask(transaction, run, (await requireTask(transaction, runId, id)).task);
   });
 }

@@ -1,6 +1,7 @@
 import { admitRun, type Decision } from "@laneway/domain";
 import { statement, type Database } from "../connection/database.ts";
-import { decideLocked, LOCKED_RUN, type LockedRun } from "./decide.ts";
+import { decideLocked, LOCKED_RUN, lockRunBy } from "./decide.ts";
+import { blameOn } from "./decision-failed.ts";
 
 const WORKING = "state IN ('active', 'reviewing')";
 
@@ -20,9 +21,15 @@ const nextInQueue = statement(`
 /** First in, first out within a priority, passing over runs whose target is busy. Null when none can start. */
 export async function admitNextRun(database: Database, maxActiveRuns: number): Promise<Decision | null> {
   if ((await database.rows(anyQueued)).length === 0) return null;
-  return database.transaction(async (transaction) => {
-    await transaction.rows(lockQueue);
-    const [run] = await transaction.rows<LockedRun>(nextInQueue, maxActiveRuns);
-    return run ? (await decideLocked(transaction, run, "scheduler", admitRun)).decision : null;
-  });
+  let chosen: string | undefined;
+  try {
+    return await database.transaction(async (transaction) => {
+      await transaction.rows(lockQueue);
+      const locked = await lockRunBy(transaction, nextInQueue, maxActiveRuns);
+      chosen = locked?.run.id;
+      return locked ? (await decideLocked(transaction, locked, "scheduler", admitRun)).decision : null;
+    });
+  } catch (error) {
+    throw blameOn(error, chosen);
+  }
 }

@@ -1,40 +1,28 @@
-import { Draft, Refusal, runOfLane, type Decision, type Lane, type Rule, type Run, type Task } from "@laneway/domain";
-import { statement, type Database, type Transaction } from "../connection/database.ts";
-import { eventEntity, laneEntity, runEntity, taskEntity } from "../schema/entities.ts";
-import { fieldsOf, insertSql, toJsonb, upsertSql } from "../schema/row-sql.ts";
-import { lockLane, runSource, tasksIn } from "./run-source.ts";
-import { saveLearning } from "../lessons/lesson-book.ts";
+import { Draft, Refusal, runOfLane, type Decision, type Rule, type Run } from "@laneway/domain";
+import { statement, type Database, type Sql, type Statement, type Transaction } from "../connection/database.ts";
+import { runEntity } from "../schema/entities.ts";
+import { fieldsOf } from "../schema/row-sql.ts";
+import { runOfRow, type RunRow } from "../schema/run-row.ts";
+import { readAhead, readAheadStatement, withReadAhead, type ReadAhead } from "./read-ahead.ts";
+import { LANES } from "./row-queries.ts";
+import { runSource } from "./run-source.ts";
+import { saveDecision } from "./save-decision.ts";
 
-/** A rule's answer, and what it changed. The caller announces `decision.notices` after the commit. */
+/** A rule's answer, and what it changed. The caller announces its notices after the commit. */
 export interface Decided<T> {
   answer: T;
   decision: Decision | null;
 }
 
 /** A run whose row this transaction has locked, and the database's time. */
-export type LockedRun = Run & { now: Date };
-
-/** What was read in the same round trip as the lock. */
-interface ReadAhead {
-  lane?: Lane | undefined;
-  tasks?: Task[];
+export interface LockedRun {
+  run: Run;
+  now: Date;
 }
 
 export const LOCKED_RUN = `${fieldsOf(runEntity)}, clock_timestamp() AS now`;
 const lockById = statement(`SELECT ${LOCKED_RUN} FROM runs WHERE id = $1 FOR NO KEY UPDATE`);
-
-const tasksOfLane = tasksIn("(SELECT batch || task FROM lanes WHERE id = $2)");
-
-const write = statement(`
-  WITH run AS (${upsertSql(runEntity, "$1")}),
-    changed_tasks AS (${upsertSql(taskEntity, "$2")}),
-    changed_lanes AS (${upsertSql(laneEntity, "$3")})
-  ${insertSql(eventEntity, "$4")}`);
-
-const holdAgent = statement(`
-  INSERT INTO agent_holds VALUES ($1, $2, $3, $3::timestamptz + interval '30 seconds')
-  ON CONFLICT (pool, agent) DO UPDATE
-  SET until = greatest(agent_holds.until, EXCLUDED.until), ramp_until = greatest(agent_holds.ramp_until, EXCLUDED.ramp_until)`);
+const aroundLane = readAheadStatement(`lane AS MATERIALIZED (${LANES} WHERE id = $2 FOR NO KEY UPDATE)`);
 
 export function runNotFound(id: string): Refusal {
   return new Refusal("not_found", {
@@ -56,7 +44,7 @@ export function decide<T>(
   );
 }
 
-/** The same, for a rule about one lane, which is read with its tasks along with its run. */
+/** The same, for a rule about one lane. What surrounds that lane is read along with the run. */
 export function decideOnLane<T>(
   database: Database,
   id: string,
@@ -64,45 +52,44 @@ export function decideOnLane<T>(
   rule: (draft: Draft) => Rule<T>,
 ): Promise<Decided<T>> {
   return database.transaction(async (transaction) => {
-    const [run, lane, tasks] = await Promise.all([
+    // Postgres answers in order, so the second is read under the lock.
+    const [locked, ahead] = await Promise.all([
       lockRun(transaction, runOfLane(id)),
-      lockLane(transaction, id),
-      transaction.rows<Task>(tasksOfLane, runOfLane(id), id),
+      readAhead(transaction, aroundLane, runOfLane(id), id),
     ]);
-    return decideLocked(transaction, run, actor, rule, { lane, tasks });
+    return decideLocked(transaction, locked, actor, rule, ahead);
   });
 }
 
+/** `query` selects `LOCKED_RUN`, and locks it. */
+export async function lockRunBy(sql: Sql, query: Statement, ...values: unknown[]): Promise<LockedRun | undefined> {
+  const [found] = await sql.rows<RunRow & { now: Date }>(query, ...values);
+  if (!found) return undefined;
+  const { now, ...row } = found;
+  return { run: runOfRow(row), now };
+}
+
 export async function lockRun(transaction: Transaction, id: string): Promise<LockedRun> {
-  const [run] = await transaction.rows<LockedRun>(lockById, id);
-  if (!run) throw runNotFound(id);
-  return run;
+  const locked = await lockRunBy(transaction, lockById, id);
+  if (!locked) throw runNotFound(id);
+  return locked;
 }
 
 export async function decideLocked<T>(
   transaction: Transaction,
-  { now, ...run }: LockedRun,
+  { run, now }: LockedRun,
   actor: string,
   rule: (draft: Draft) => Rule<T>,
-  { lane, tasks }: ReadAhead = {},
+  ahead?: ReadAhead,
 ): Promise<Decided<T>> {
   const draft = new Draft(run, now, actor);
-  if (lane) draft.know(lane);
-  const source = runSource(transaction, run, tasks);
+  const stored = runSource(transaction, run);
+  const source = ahead ? withReadAhead(stored, ahead) : stored;
   const steps = rule(draft);
   let step = steps.next();
   while (!step.done) step = steps.next(await step.value(source));
 
   const decision = draft.decision();
-  if (decision) await save(transaction, decision);
+  if (decision) await saveDecision(transaction, decision);
   return { answer: step.value, decision };
-}
-
-async function save(transaction: Transaction, { run, tasks, lanes, events, holds, learning }: Decision): Promise<void> {
-  // A lane must be written as ended before its successor is, or the two would break "one live lane" together.
-  const inOrder = lanes.toSorted((a, b) => a.number - b.number);
-  const eventRows = events.map((event) => ({ ...event, runId: run.id }));
-  transaction.send(write, toJsonb([run]), toJsonb(tasks), toJsonb(inOrder), toJsonb(eventRows));
-  for (const { pool, agent, until } of holds) transaction.send(holdAgent, pool, agent, until);
-  await saveLearning(transaction, run, learning);
 }

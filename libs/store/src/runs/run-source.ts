@@ -1,25 +1,35 @@
-import { runOfLane, type Lane, type ReadyScan, type Run, type RunSource, type Task } from "@laneway/domain";
+import {
+  runOfLane,
+  type Delivery,
+  type Lane,
+  type ReadyScan,
+  type Run,
+  type RunSource,
+  type Task,
+} from "@laneway/domain";
 import { statement, type Sql, type Statement } from "../connection/database.ts";
-import { laneEntity, taskEntity } from "../schema/entities.ts";
-import { fieldsOf } from "../schema/row-sql.ts";
+import { findShortages } from "../lanes/worker-shortages.ts";
 import { countCurations, listLessons, listPastFindings } from "../lessons/lesson-book.ts";
+import { taskEntity, verdictEntity } from "../schema/entities.ts";
+import { fieldsOf, selectSql } from "../schema/row-sql.ts";
+import { taskOfRow, type TaskRow } from "../schema/task-row.ts";
+import {
+  attemptsSql,
+  DELIVERY,
+  LANDING_QUEUE,
+  LANES,
+  liveLanesSql,
+  retriesSql,
+  TASKS,
+  tasksSql,
+  UNDECIDED_CANDIDATES,
+  verdictsSql,
+} from "./row-queries.ts";
 
-const TASKS = `SELECT ${fieldsOf(taskEntity)} FROM tasks`;
-const LANES = `SELECT ${fieldsOf(laneEntity)} FROM lanes`;
 const IN_FLIGHT = "state IN ('building', 'reviewing', 'landing')";
 const READY = "state = 'pending' AND open_dependencies = 0";
 
-/**
- * The tasks of run $1 whose ids are in an array, by one index look-up each. With `id = ANY(…)`, a plan made while the
- * run was small would read all of its tasks.
- */
-export function tasksIn(ids: string): Statement {
-  return statement(`
-    SELECT found.* FROM unnest(${ids}) AS wanted(id),
-    LATERAL (${TASKS} WHERE run_id = $1 AND tasks.id = wanted.id LIMIT 1) AS found`);
-}
-
-const tasksById = tasksIn("$2::text[]");
+const tasksById = statement(tasksSql("$2::text[]"));
 const everyTask = statement(`${TASKS} WHERE run_id = $1 ORDER BY position`);
 const tasksInFlight = statement(`${TASKS} WHERE run_id = $1 AND ${IN_FLIGHT} ORDER BY position`);
 const holders = statement(`SELECT id, footprint FROM tasks WHERE run_id = $1 AND ${IN_FLIGHT}`);
@@ -51,43 +61,64 @@ const checksLandedAfter = statement(`
   FROM tasks, jsonb_array_elements(spec->'checks') WITH ORDINALITY AS listed(own, place)
   WHERE run_id = $1 AND landing_number > $2 GROUP BY own ORDER BY min(ARRAY[landing_number, place])`);
 
-// Heartbeats take no run lock, so a decision locks the lanes that it may rewrite.
+const landingQueue = statement(`SELECT ${fieldsOf(taskEntity)} ${LANDING_QUEUE}`);
+
+const dependencyBriefs = statement(`
+  SELECT found.* FROM unnest($2::text[]) WITH ORDINALITY AS wanted(id, place), LATERAL (
+    SELECT id, spec->'title' AS title, coalesce(outcome, state) AS outcome,
+      coalesce(summary, (SELECT summary FROM attempts WHERE run_id = $1 AND attempts.id = tasks.attempt)) AS summary
+    FROM tasks WHERE run_id = $1 AND tasks.id = wanted.id LIMIT 1
+  ) AS found ORDER BY place`);
+
+const attemptsById = statement(attemptsSql("$2::text[]"));
+const verdictsOnAttempt = statement(verdictsSql("$2"));
+const verdictsOnRun = statement(`${selectSql(verdictEntity)} WHERE run_id = $1 AND attempt IS NULL`);
+const undecidedCandidates = statement(UNDECIDED_CANDIDATES);
+const delivery = statement(DELIVERY);
+const retriesOfOwners = statement(retriesSql("$2::text[]"));
+
 const laneById = statement(`${LANES} WHERE id = $1 FOR NO KEY UPDATE`);
 const liveLanes = statement(`${LANES} WHERE run_id = $1 AND state <> 'ended' FOR NO KEY UPDATE`);
+const liveLanesOfOwners = statement(liveLanesSql("$2::text[]"));
 
 const BEFORE_ALL = { priority: -(2 ** 31), position: -1 };
 
+export async function readTasks(sql: Sql, query: Statement, ...values: unknown[]): Promise<Task[]> {
+  return (await sql.rows<TaskRow>(query, ...values)).map(taskOfRow);
+}
+
 function readyTasks(sql: Sql, run: string, { after, skipQueues, limit }: ReadyScan): Promise<Task[]> {
   const { priority, position } = after ?? BEFORE_ALL;
-  if (skipQueues.length === 0) return sql.rows(mostUrgent, run, priority, position, limit);
-  return sql.rows(mostUrgentOutsideQueues, run, priority, position, limit, skipQueues);
+  if (skipQueues.length === 0) return readTasks(sql, mostUrgent, run, priority, position, limit);
+  return readTasks(sql, mostUrgentOutsideQueues, run, priority, position, limit, skipQueues);
 }
 
-export async function lockLane(sql: Sql, id: string): Promise<Lane | undefined> {
-  return (await sql.rows<Lane>(laneById, id))[0];
-}
-
-/** `atHand` are tasks that came with the run's lock, to spare a round trip. They change no answer. */
-export function runSource(
-  sql: Sql,
-  { id: run, repoIdentity }: Pick<Run, "id" | "repoIdentity">,
-  atHand: readonly Task[] = [],
-): RunSource {
+/** Answers the rules' questions from Postgres. */
+export function runSource(sql: Sql, { id: run, repoIdentity, pool }: Run): RunSource {
   return {
+    tasks: (ids) => readTasks(sql, tasksById, run, ids),
+    everyTask: () => readTasks(sql, everyTask, run),
+    tasksInFlight: () => readTasks(sql, tasksInFlight, run),
+    holders: () => sql.rows(holders, run),
+    readyTasks: (scan) => readyTasks(sql, run, scan),
+    landingQueue: () => readTasks(sql, landingQueue, run),
+    checksLandedAfter: (landing) => sql.rows(checksLandedAfter, run, landing),
+    outline: (from, limit) => sql.rows(outline, run, from, limit),
+    dependencyBriefs: (ids) => sql.rows(dependencyBriefs, run, ids),
+
+    attempts: (ids) => sql.rows(attemptsById, run, ids),
+    verdicts: (attempt) => (attempt ? sql.rows(verdictsOnAttempt, run, attempt) : sql.rows(verdictsOnRun, run)),
+    undecidedCandidates: () => sql.rows(undecidedCandidates, run),
+    delivery: async () => (await sql.rows<Delivery>(delivery, run))[0],
+    retries: (owners) => sql.rows(retriesOfOwners, run, owners),
+
+    lane: async (id) => (runOfLane(id) === run ? (await sql.rows<Lane>(laneById, id))[0] : undefined),
+    liveLanes: () => sql.rows(liveLanes, run),
+    liveLanesOf: (owners) => sql.rows(liveLanesOfOwners, run, owners),
+    workerShortages: () => findShortages(sql, [pool]),
+
     lessons: () => listLessons(sql, repoIdentity),
     pastFindings: (limit) => listPastFindings(sql, repoIdentity, limit),
     curationsInLastDay: () => countCurations(sql, repoIdentity),
-    outline: (from, limit) => sql.rows(outline, run, from, limit),
-    tasks: (ids) => {
-      const found = ids.flatMap((id) => atHand.find((task) => task.id === id) ?? []);
-      return found.length === ids.length ? found : sql.rows(tasksById, run, ids);
-    },
-    everyTask: () => sql.rows(everyTask, run),
-    tasksInFlight: () => sql.rows(tasksInFlight, run),
-    holders: () => sql.rows(holders, run),
-    readyTasks: (scan) => readyTasks(sql, run, scan),
-    checksLandedAfter: (landing) => sql.rows(checksLandedAfter, run, landing),
-    lane: (id) => (runOfLane(id) === run ? lockLane(sql, id) : undefined),
-    liveLanes: () => sql.rows(liveLanes, run),
   };
 }

@@ -20,8 +20,8 @@ export function storeRun(
     if (earlier !== null) return { answer: earlier, decision: null };
 
     const [{ now } = { now: new Date() }] = await transaction.rows<{ now: Date }>(clock);
-    const run = { ...newRun(submission, now), now };
-    const { decision } = await decideLocked(transaction, run, run.submittedBy, (draft) =>
+    const run = newRun(submission, now);
+    const { decision } = await decideLocked(transaction, { run, now }, run.submittedBy, (draft) =>
       submitRun(draft, submission.plan),
     );
     return { answer: run.id, decision };

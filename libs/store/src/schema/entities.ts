@@ -1,9 +1,11 @@
-import type { Lane, Lesson, Run, RunEvent, Task } from "@laneway/domain";
+import type { Attempt, Candidate, Delivery, Lane, Lesson, Retries, RunEvent, Verdict } from "@laneway/domain";
 import { EntitySchema, type EntitySchemaColumnOptions } from "typeorm";
+import type { RunRow } from "./run-row.ts";
+import type { TaskRow } from "./task-row.ts";
 
 type SqlType = "text" | "integer" | "boolean" | "timestamptz" | "jsonb" | "text[]";
 /** A trailing `?` marks a column that may be null. */
-type Columns<Row> = { [Field in keyof Row]-?: null extends Row[Field] ? `${SqlType}?` : SqlType };
+type Columns<Row> = { [Field in keyof Row & string]: null extends Row[Field] ? `${SqlType}?` : SqlType };
 
 function snakeCase(field: string): string {
   return field.replaceAll(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -24,17 +26,19 @@ export function entity<Row extends object>(table: string, key: (keyof Row)[], co
   return new EntitySchema<Row>({ name: table, tableName: table, columns: Object.fromEntries(options) as object });
 }
 
-export const runEntity = entity<Run>("runs", ["id"], {
+export const runEntity = entity<RunRow>("runs", ["id"], {
   id: "text",
   repo: "text",
   repoIdentity: "text",
   target: "text",
   pool: "text",
   submittedBy: "text",
+  createdAt: "timestamptz",
   settings: "jsonb",
   priority: "integer",
   state: "text",
   reason: "jsonb?",
+  endedAt: "timestamptz?",
   halt: "jsonb?",
   planDigest: "text",
   approvedDigest: "text?",
@@ -44,79 +48,101 @@ export const runEntity = entity<Run>("runs", ["id"], {
   baseCommit: "text?",
   head: "text?",
   prepared: "boolean",
-  gateLane: "text?",
-  gateDeferrals: "integer",
-  gateClosed: "boolean",
-  landingQueue: "text[]",
-  candidate: "jsonb?",
-  landings: "integer",
-  duty: "jsonb?",
-  round: "integer",
-  feedback: "jsonb",
-  finalRefines: "integer",
-  finalAccepted: "boolean",
-  curated: "boolean",
   syncing: "jsonb",
-  publishing: "jsonb",
+  currentDuty: "text?",
+  dutiesDone: "text[]",
   tally: "jsonb",
   streaks: "jsonb",
   usage: "jsonb",
-  plannedTasks: "integer",
-  lanesSpent: "integer",
-  lanesOpened: "integer",
-  lanesRunning: "integer",
   lastEvent: "integer",
-  createdAt: "timestamptz",
   lastClaimAt: "timestamptz?",
-  endedAt: "timestamptz?",
 });
 
-export const taskEntity = entity<Task>("tasks", ["runId", "id"], {
+export const taskEntity = entity<TaskRow>("tasks", ["runId", "id"], {
   runId: "text",
   id: "text",
   position: "integer",
   priority: "integer",
   spec: "jsonb",
   submittedDigest: "text",
+  notes: "text[]",
   state: "text",
-  stage: "text",
-  outcome: "text?",
+  resumeAt: "text?",
   reason: "jsonb?",
+  landingPlace: "integer?",
+  outcome: "text?",
+  commit: "text?",
+  landingNumber: "integer?",
+  summary: "text?",
+  wasDropped: "boolean",
+  endedAt: "timestamptz?",
+  attempt: "text?",
   skip: "text?",
+  replan: "jsonb",
   parent: "text?",
   parts: "text[]",
   depth: "integer",
-  replanFor: "jsonb?",
-  replanned: "boolean",
   dependents: "text[]",
   openDependencies: "integer",
   footprint: "jsonb",
   queue: "text",
-  lane: "text?",
-  buildLanes: "text[]",
+  usage: "jsonb",
+});
+
+export const attemptEntity = entity<Attempt>("attempts", ["runId", "id"], {
+  runId: "text",
+  id: "text",
+  task: "text",
+  startedAt: "timestamptz",
   round: "integer",
-  spent: "jsonb",
-  limitedSince: "timestamptz?",
-  feedback: "jsonb",
-  notes: "text[]",
-  base: "text?",
-  work: "text?",
-  workRef: "text?",
-  stale: "boolean",
-  conflicts: "text[]",
-  acceptedWork: "text?",
-  approvedWork: "text?",
+  author: "jsonb?",
+  base: "jsonb?",
   landingsBefore: "integer",
-  landingNumber: "integer?",
-  commit: "text?",
+  isStale: "boolean",
+  work: "jsonb?",
+  buildLanes: "text[]",
   summary: "text?",
   evidence: "text?",
-  review: "text?",
   triage: "jsonb?",
   answer: "jsonb?",
-  usage: "jsonb",
-  startedAt: "timestamptz?",
-  endedAt: "timestamptz?",
+});
+
+export const verdictEntity = entity<Verdict>("verdicts", ["runId", "number"], {
+  runId: "text",
+  number: "integer",
+  attempt: "text?",
+  round: "integer",
+  commit: "text?",
+  judge: "text",
+  result: "text",
+  summary: "text?",
+  failure: "jsonb?",
+});
+
+export const candidateEntity = entity<Candidate>("candidates", ["runId", "id"], {
+  runId: "text",
+  id: "text",
+  parent: "text?",
+  status: "jsonb",
+});
+
+export const deliveryEntity = entity<Delivery>("deliveries", ["runId"], {
+  runId: "text",
+  isOwed: "boolean",
+  hasBegun: "boolean",
+  due: "text[]",
+  sending: "text[]",
+  standing: "text?",
+  pullRequest: "text?",
+});
+
+export const retriesEntity = entity<Retries>("retries", ["runId", "owner"], {
+  runId: "text",
+  owner: "text",
+  spent: "jsonb",
+  waitingSince: "timestamptz?",
+  lastFailure: "jsonb?",
+  hasGivenUp: "boolean",
 });
 
 export const laneEntity = entity<Lane>("lanes", ["id"], {
@@ -124,16 +150,20 @@ export const laneEntity = entity<Lane>("lanes", ["id"], {
   runId: "text",
   number: "integer",
   kind: "text",
-  pool: "text",
+  owner: "text",
   task: "text?",
   batch: "text[]",
   round: "integer",
+  pool: "text",
+  station: "text",
+  needs: "text[]",
   priority: "integer",
   agent: "text?",
   state: "text",
   worker: "text?",
   tokenHash: "text?",
   stopRequested: "boolean",
+  isOutdated: "boolean",
   progressSerial: "integer",
   usage: "jsonb",
   result: "jsonb?",
@@ -172,4 +202,4 @@ export const lessonEntity = entity<Lesson & { repoIdentity: string }>("lessons",
   author: "text",
 });
 
-export const entities = [runEntity, taskEntity, laneEntity, eventEntity, lessonEntity];
+export const entities = [runEntity, taskEntity, attemptEntity, verdictEntity, candidateEntity, deliveryEntity, retriesEntity, laneEntity, eventEntity, lessonEntity];

@@ -24,6 +24,22 @@ export function fieldsOf<Row>(entity: EntitySchema<Row>): string {
     .join(", ");
 }
 
+/** `SELECT` for the entity's records, to be followed by a `WHERE`. */
+export function selectSql<Row>(entity: EntitySchema<Row>): string {
+  return `SELECT ${fieldsOf(entity)} FROM ${entity.options.name}`;
+}
+
+/** Makes a function that mends a record which came as JSON, where times are text. */
+export function fromJson<Row>(entity: EntitySchema<Row>): (row: Row) => Row {
+  const columns = Object.entries(entity.options.columns as Record<string, EntitySchemaColumnOptions>);
+  const times = columns.filter(([, { type }]) => type === "timestamptz").map(([field]) => field);
+  return (row) => {
+    const fields = row as Record<string, unknown>;
+    for (const field of times) if (typeof fields[field] === "string") fields[field] = new Date(fields[field]);
+    return row;
+  };
+}
+
 function recordsIn(columns: Column[], parameter: string): string {
   return `jsonb_to_recordset(${parameter}) AS given(${columns.map(({ field, type }) => `${field} ${type}`).join(", ")})`;
 }
@@ -48,8 +64,14 @@ export function storable(text: string): string {
   return text.toWellFormed().replaceAll("\0", "\uFFFD");
 }
 
+/** The same for every string in a JSON value, be it a key or a value. */
+export function storableJson<Value>(value: Value): Value {
+  return JSON.parse(toJsonb(value)) as Value;
+}
+
 export function toJsonb(value: unknown): string {
-  const json = JSON.stringify(value);
-  const mayBeRefused = /\\u(?:0000|d[89a-f])/.test(json);
-  return mayBeRefused ? JSON.stringify(value, (_, item: unknown) => (typeof item === "string" ? storable(item) : item)) : json;
+  // `JSON.stringify` writes exactly those characters as these escapes. A doubled backslash is matched so as to skip it.
+  return JSON.stringify(value).replaceAll(/\\\\|\\u(?:0000|d[89a-f][0-9a-f]{2})/g, (escape) =>
+    escape === "\\\\" ? escape : "\uFFFD",
+  );
 }

@@ -1,0 +1,58 @@
+import { Draft } from "../draft/draft.ts";
+import { liveLanes } from "../draft/owner-queries.ts";
+import type { Rule } from "../draft/rule.ts";
+import { isFinished, isWorking } from "../records/states.ts";
+import { chooseDuty } from "../rules/duties/next-duty.ts";
+import { stopLane } from "../rules/lanes/close-lane.ts";
+import { parkRun } from "../rules/run/halt.ts";
+import { costOverrun } from "../rules/run/run-budgets.ts";
+import { setRunStatus } from "../rules/run/run-status.ts";
+import { syncIfDue } from "../rules/sync/sync-task.ts";
+import { finishSkips } from "../rules/tasks/finish-skips.ts";
+import { startTasks } from "../rules/tasks/start-tasks.ts";
+import { comeToRest } from "./come-to-rest.ts";
+import { openAttemptLanes, openDeliveryLane, openDutyLane, openGateLane } from "./open-lanes.ts";
+
+/** The end of every decision: opens whatever it has unblocked, and sees whether the run has come to rest. */
+export function* advance(draft: Draft): Rule {
+  const { run } = draft;
+  if (isFinished(run.status.state)) return;
+  yield* finishSkips(draft);
+  if (run.approvalDue) yield* awaitApproval(draft);
+  if (isWorking(run.status.state)) {
+    yield* syncIfDue(draft);
+    yield* chooseDuty(draft);
+  }
+
+  const mayStartAgents = isWorking(run.status.state) && run.prepared && !run.approvalDue;
+  // Agents may still be at work in a run that is waiting for an approval, or for its place again.
+  const areAgentsAtWork = run.tally.runningLanes > 0 && run.status.state !== "paused";
+  if (mayStartAgents || areAgentsAtWork) yield* enforceCost(draft);
+  if (mayStartAgents) {
+    if (run.halt === null) yield* startTasks(draft);
+    yield* openAttemptLanes(draft);
+    yield* openDutyLane(draft);
+  }
+  yield* openGateLane(draft);
+  yield* openDeliveryLane(draft);
+  if (run.tally.liveLanes === 0) yield* comeToRest(draft);
+}
+
+/** A running lane was given the plan that was approved, so it may finish. One that is claimed now would get the new. */
+function* awaitApproval(draft: Draft): Rule {
+  const { status, halt } = draft.run;
+  if (halt === null && (isWorking(status.state) || status.state === "queued"))
+    setRunStatus(draft, { state: "proposed" });
+  for (const lane of yield* liveLanes(draft)) {
+    const runsPlansCommands = lane.kind !== "prepare" && lane.kind !== "publish";
+    if (lane.state === "startable" && runsPlansCommands) yield* stopLane(draft, lane);
+  }
+}
+
+/** Landing costs nothing, so a run that has only landing left may finish. */
+function* enforceCost(draft: Draft): Rule {
+  const { tally, duty } = draft.run;
+  const overrun = costOverrun(draft.run);
+  const needsAgents = duty !== null || tally.ready + tally.inFlight > tally.landing;
+  if (overrun && needsAgents) yield* parkRun(draft, "agents", overrun);
+}

@@ -1,0 +1,43 @@
+import { Draft } from "../draft/draft.ts";
+import { findLane } from "../draft/owner-queries.ts";
+import type { Rule } from "../draft/rule.ts";
+import { later } from "../duration.ts";
+import type { LaneOrder } from "../lane-kinds/lane-kind.ts";
+import { LANE_KINDS } from "../lane-kinds/table.ts";
+import type { LaneBasics } from "../protocol/briefs.ts";
+import type { Lane } from "../records/lane.ts";
+import { addToTally } from "../rules/tally.ts";
+
+export interface Claim {
+  lane: string;
+  worker: string;
+  capabilities: readonly string[];
+  tokenHash: string;
+  leaseMs: number;
+}
+
+/** `spent`: the claim's token has won a lane before, and that lane has ended. */
+export type ClaimOutcome = { status: "assigned"; order: LaneOrder } | { status: "none" | "spent" };
+
+/** Leases a startable lane. The claim that already holds the lane gets the same answer again. */
+export function* claimLane(draft: Draft, claim: Claim): Rule<ClaimOutcome> {
+  const lane = yield* findLane(draft, claim.lane);
+  const isAble = lane?.needs.every((need) => claim.capabilities.includes(need));
+  if (lane?.state === "startable" && isAble) yield* lease(draft, lane, claim);
+  if (lane?.tokenHash !== claim.tokenHash) return { status: "none" };
+  if (lane.state === "ended") return { status: "spent" };
+
+  const { id: run, repo, target, settings } = draft.run;
+  const basics: LaneBasics = { lane: lane.id, run, taskId: lane.task, repo, target, round: lane.round, settings };
+  return { status: "assigned", order: yield* LANE_KINDS[lane.kind].assign(draft, lane, basics) };
+}
+
+function* lease(draft: Draft, lane: Lane, { worker, tokenHash, leaseMs }: Claim): Rule {
+  const { now } = draft;
+  draft.lanes.change(lane, { state: "claimed", worker, tokenHash, claimedAt: now, expiresAt: later(now, leaseMs) });
+  draft.changeRun({ lastClaimAt: now });
+  addToTally(draft, { runningLanes: 1 });
+  draft.emit("lane.claimed", { task: lane.task, lane: lane.id, kind: lane.kind });
+  const { onClaim } = LANE_KINDS[lane.kind];
+  if (onClaim) yield* onClaim(draft, lane);
+}

@@ -1,0 +1,153 @@
+import { digestOf } from "../../digest.ts";
+import { Draft } from "../../draft/draft.ts";
+import { liveLanes } from "../../draft/owner-queries.ts";
+import type { Rule } from "../../draft/rule.ts";
+import { everyTask } from "../../draft/task-queries.ts";
+import { known } from "../../known.ts";
+import { findCycle } from "../../plan/cycle.ts";
+import { traitsOf } from "../../plan/mode.ts";
+import { normaliseRepo, repoIdentity } from "../../plan/repo.ts";
+import { MAX_TASKS, type Plan, type TaskSpec } from "../../plan/schema.ts";
+import { capabilitiesNeeded } from "../../protocol/capabilities.ts";
+import type { Run } from "../../records/run.ts";
+import { isFinished } from "../../records/states.ts";
+import { outcomeOf, waitsFor, type Task } from "../../records/task.ts";
+import { Refusal } from "../../refusal.ts";
+import { dropDuty } from "../../rules/duties/next-duty.ts";
+import { requireApproval } from "../../rules/run/approval.ts";
+import { addToTally } from "../../rules/tally.ts";
+import { addTasks, linkDependencies, respecify } from "../../rules/tasks/add-tasks.ts";
+import { changeTask } from "../../rules/tasks/task-status.ts";
+import { carryOn } from "./carry-on.ts";
+import { requireOpen } from "./guards.ts";
+
+function refuse(code: string, message: string, action: string): never {
+  throw new Refusal("conflict", { code, message, action });
+}
+
+function hasStarted(task: Task): boolean {
+  return task.status.state !== "pending" || task.attempt !== null;
+}
+
+/** By an agent's split, or by Laneway. The plan's author need not know of it. */
+function wasAdded({ syncing }: Run, { id, parent }: Task, tasks: ReadonlyMap<string, Task>): boolean {
+  const whole = parent === null ? undefined : tasks.get(parent);
+  const isAgentsPart = whole !== undefined && traitsOf(whole.spec).work !== "group";
+  return isAgentsPart || id === syncing.task;
+}
+
+/** Where the run works is fixed, and so is its need for approval: an amendment could otherwise approve itself. */
+function requireSameRun(run: Run, plan: Plan): void {
+  const changed = Object.entries({
+    repo: plan.repo !== undefined && repoIdentity(normaliseRepo(plan.repo)) !== run.repoIdentity,
+    base: plan.base !== undefined && plan.base !== run.base,
+    target: plan.target !== undefined && plan.target !== run.target,
+    pool: plan.pool !== run.pool,
+    approval: run.settings.approval === "required" && plan.approval !== "required",
+  }).find(([, differs]) => differs);
+  if (changed)
+    refuse("plan.fixed", `A run's \`${changed[0]}\` cannot be amended.`, "Put it back as it was, or submit a new run.");
+}
+
+/** A started task may be listed as it was submitted, or as it is now, after a retry or a request of its builder's. */
+function requireUntouched(task: Task, spec: TaskSpec): void {
+  if ([task.submittedDigest, digestOf(task.spec)].includes(digestOf(spec))) return;
+  const action = "Put it back as it was. A task that needs a person can be changed by retrying it.";
+  refuse("task.started", `Task ${task.id} is ${task.status.state}, so it cannot be amended.`, action);
+}
+
+/**
+ * Takes the whole plan anew. Tasks that have not started are replaced, added, or skipped if the plan leaves them out.
+ * The others stay as they are, listed or not, and so do the parts of a split. Settings apply from the next lane on.
+ */
+export function* amendPlan(draft: Draft, plan: Plan): Rule {
+  const { run } = draft;
+  requireOpen(run);
+  requireSameRun(run, plan);
+  const { tasks: specs, ...settings } = plan;
+  const { repo, base, target, final_review, shared } = run.settings;
+  draft.emit("run.amended");
+  draft.changeRun({
+    settings: { ...settings, repo, base, target, final_review: settings.final_review ?? final_review },
+  });
+  requireApproval(draft, plan);
+  if (digestOf(settings.shared) !== digestOf(shared)) yield* relock(draft);
+
+  const added = specs.length > 0 ? yield* replaceTasks(draft, specs) : 0;
+  const dropsReview = !run.settings.final_review && run.tally.tasks > 0;
+  if (run.duty && (added > 0 || dropsReview)) yield* dropDuty(draft, run.duty);
+  yield* renewNeeds(draft);
+  yield* carryOn(draft);
+}
+
+/** Tasks whose locks were worked out from different `shared` lists would not keep out of one another's way. */
+function* relock(draft: Draft): Rule {
+  for (const task of yield* everyTask(draft)) if (!isFinished(task.status.state)) respecify(draft, task, task.spec);
+}
+
+/** A lane that is claimed from now on gets the new settings, so it needs a worker that knows them. */
+function* renewNeeds(draft: Draft): Rule {
+  for (const lane of yield* liveLanes(draft)) {
+    const needs = capabilitiesNeeded(lane.kind, draft.run.settings);
+    if (lane.state === "startable" && needs.join() !== lane.needs.join()) draft.lanes.change(lane, { needs });
+  }
+}
+
+/** A finished task never changes again, and its dependents have stopped waiting for it. So it cannot come back. */
+function requireNotDropped({ id, status }: Task, tasks: ReadonlyMap<string, Task>): void {
+  if (status.state !== "done" || status.outcome !== "skipped" || !status.wasDropped) return;
+  // A task that still names it as a dependency could not be listed without it.
+  const isNamed = [...tasks.values()].some(
+    (other) => outcomeOf(other) !== "skipped" && other.spec.depends_on.includes(id),
+  );
+  if (isNamed) return;
+  const message = `Task ${id} was left out by an earlier amendment, which ended it, so it cannot be restored.`;
+  refuse("task.started", message, "List it under a new id, or leave it out.");
+}
+
+/** Returns how many tasks are new. */
+function* replaceTasks(draft: Draft, specs: readonly TaskSpec[]): Rule<number> {
+  const tasks = new Map((yield* everyTask(draft)).map((task) => [task.id, task]));
+  const listed = new Map(specs.map((spec) => [spec.id, spec]));
+  for (const task of tasks.values()) if (listed.has(task.id)) requireNotDropped(task, tasks);
+
+  for (const task of tasks.values()) {
+    const spec = listed.get(task.id);
+    if (hasStarted(task)) {
+      if (spec) requireUntouched(task, spec);
+    } else if (spec) {
+      respecify(draft, task, spec);
+      changeTask(draft, task, { submittedDigest: digestOf(spec) });
+    } else if (!wasAdded(draft.run, task, tasks)) {
+      changeTask(draft, task, { skip: "dropped" });
+    }
+    // They are linked anew below.
+    if (!isFinished(task.status.state)) changeTask(draft, task, { dependents: [] });
+  }
+
+  const added = specs.filter(({ id }) => !tasks.has(id));
+  if (tasks.size + added.length > MAX_TASKS)
+    refuse("plan.invalid", `A run has at most ${MAX_TASKS} tasks.`, "Submit the rest as a new run.");
+  addToTally(draft, { plannedTasks: added.length });
+  yield* addTasks(draft, added);
+
+  const open = (yield* everyTask(draft)).filter(({ status }) => !isFinished(status.state));
+  requireNoCycle(open);
+  yield* linkDependencies(draft, open);
+  return added.length;
+}
+
+/** The amendment has none on its own, but it may close one with tasks that it does not list. */
+function requireNoCycle(open: readonly Task[]): void {
+  const byId = new Map(open.map((task) => [task.id, task]));
+  const edgesOf = (id: string): string[] => {
+    const task = known(byId.get(id), `task ${id}`);
+    // A task that is being skipped waits only for its parts.
+    const awaited = task.skip === null ? waitsFor(task) : task.parts;
+    return awaited.filter((other) => byId.has(other));
+  };
+  const cycle = findCycle(byId.keys(), edgesOf);
+  if (!cycle) return;
+  const message = `With the tasks that have started, there is a cycle: ${cycle.join(" -> ")}.`;
+  refuse("plan.invalid", message, "Take one of those dependencies out.");
+}

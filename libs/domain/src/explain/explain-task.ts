@@ -1,0 +1,60 @@
+import type { Lane } from "../records/lane.ts";
+import type { Reason, Remedy } from "../records/reason.ts";
+import { currentTrouble } from "../records/retries.ts";
+import type { Run } from "../records/run.ts";
+import { isFinished, isWorking } from "../records/states.ts";
+import { waitsFor, type Task } from "../records/task.ts";
+import { waitingForWorker, type TaskSurroundings } from "./surroundings.ts";
+
+const WAIT: Remedy = { type: "wait" };
+const DEPENDENCIES_NAMED = 5;
+
+/** Why a task waits. That is worked out when someone asks, so no decision has to rewrite thousands of waiting tasks. */
+export function explainTask(run: Run, task: Task, around: TaskSurroundings): Reason | null {
+  const { status, attempt } = task;
+  if (isFinished(status.state)) return null;
+  if (status.state === "needs_human") return status.reason;
+  if (task.openDependencies > 0) return explainDependencies(task, around);
+
+  const ownLane = attempt === null ? undefined : around.liveLanes.get(attempt);
+  const lane = status.state === "landing" ? around.gateLane : ownLane;
+  if (lane) return explainLane(lane, task, around);
+  if (!isWorking(run.status.state) || run.halt !== null || !run.prepared)
+    return { code: "run.waiting", message: "Waiting for the run to go on.", remedy: { type: "see_run" } };
+  return explainPlace(run, task, around);
+}
+
+function explainDependencies(task: Task, { unfinished, heldBackBy }: TaskSurroundings): Reason {
+  const parked = heldBackBy.get(task.id);
+  if (parked !== undefined) {
+    const message = `It needs ${parked}, which needs a person.`;
+    return { code: "dependency.blocked", message, remedy: { type: "retry", task: parked } };
+  }
+  const open = waitsFor(task).filter((id) => unfinished.has(id));
+  const more = open.length > DEPENDENCIES_NAMED ? ` and ${open.length - DEPENDENCIES_NAMED} more` : "";
+  const message = `Waiting for ${open.slice(0, DEPENDENCIES_NAMED).join(", ")}${more}.`;
+  return { code: "dependency.open", message, remedy: WAIT };
+}
+
+function explainLane(lane: Lane, task: Task, { now, retries, holds, shortages }: TaskSurroundings): Reason | null {
+  if (lane.state === "claimed") {
+    const isLeftOut = task.status.state === "landing" && !lane.batch.includes(task.id);
+    return isLeftOut ? { code: "landing.queued", message: "Waiting for the landing ahead of it.", remedy: WAIT } : null;
+  }
+  const trouble = currentTrouble(retries.get(lane.owner));
+  if (trouble && lane.notBefore > now) return trouble;
+
+  const hold = holds.find(({ agent, until }) => agent === lane.agent && until > now);
+  if (!hold) return waitingForWorker(lane, shortages);
+  const message = `The provider's limit holds ${hold.agent}.`;
+  return { code: "agent.rate_limited", message, remedy: WAIT, until: hold.until.toISOString() };
+}
+
+function explainPlace({ tally, settings }: Run, task: Task, { locks }: TaskSurroundings): Reason {
+  const obstacle = locks.obstacleTo(task.footprint);
+  if (obstacle)
+    return { code: "scope.held", message: `Its scope overlaps that of task ${obstacle.holder}.`, remedy: WAIT };
+  if (tally.inFlight < settings.parallel)
+    return { code: "scope.held", message: "A more urgent task has reserved its scope.", remedy: WAIT };
+  return { code: "parallel.full", message: `All ${settings.parallel} places are taken.`, remedy: WAIT };
+}

@@ -1,0 +1,41 @@
+import { whyUnclaimed, type AgentHold, type Lane, type WorkerShortage } from "../records/lane.ts";
+import type { Owner } from "../records/owner.ts";
+import type { Reason } from "../records/reason.ts";
+import type { Retries } from "../records/retries.ts";
+import { StartRound } from "../scope/start-round.ts";
+
+/** What a run's wait is explained by. Of the lanes and retries, those that belong to attempts may be left out. */
+export interface RunSurroundings {
+  now: Date;
+  liveLanes: ReadonlyMap<Owner, Lane>;
+  retries: ReadonlyMap<Owner, Retries>;
+  shortages: readonly WorkerShortage[];
+  /** Another run that is working on the same target. */
+  targetHeldBy: string | null;
+}
+
+export interface TaskSurroundings extends Omit<RunSurroundings, "targetHeldBy"> {
+  /** The live lane that prepares the target or lands on it. */
+  gateLane: Lane | undefined;
+  holds: readonly AgentHold[];
+  /** A round that holds the locks of the tasks in flight. */
+  locks: StartRound;
+  unfinished: ReadonlySet<string>;
+  /** For each task that a parked one holds back, however indirectly, that parked task. */
+  heldBackBy: ReadonlyMap<string, string>;
+}
+
+export function byOwner<Row extends { owner: Owner }>(rows: readonly Row[]): Map<Owner, Row> {
+  return new Map(rows.map((row) => [row.owner, row]));
+}
+
+export function waitingForWorker(lane: Lane, shortages: readonly WorkerShortage[]): Reason {
+  const service = lane.station === "build" ? "lane-worker" : "reviewer";
+  const { code, cause } = whyUnclaimed(lane, shortages);
+  return {
+    code,
+    message: `Waiting for a ${service} with a free slot in pool ${lane.pool}.${cause}`,
+    remedy: code === "worker.unavailable" ? { type: "start_worker", service } : { type: "wait" },
+    until: lane.expiresAt.toISOString(),
+  };
+}

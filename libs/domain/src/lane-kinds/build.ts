@@ -1,0 +1,87 @@
+import { Draft } from "../draft/draft.ts";
+import { workOfLane } from "../draft/owner-queries.ts";
+import { read, type Rule } from "../draft/rule.ts";
+import { known } from "../known.ts";
+import type { TaskOutline } from "../protocol/briefs.ts";
+import type { Author } from "../records/attempt.ts";
+import type { Failure } from "../records/failure.ts";
+import type { Lane } from "../records/lane.ts";
+import type { Run } from "../records/run.ts";
+import type { Task } from "../records/task.ts";
+import { growTask, type GrowthRequest } from "../rules/growth/grow-task.ts";
+import { DEEPEST_SPLIT } from "../rules/growth/split-task.ts";
+import { attemptFailed } from "../rules/tasks/attempt-failed.ts";
+import { finishTask } from "../rules/tasks/finish-task.ts";
+import { moveOn } from "../rules/tasks/move-task.ts";
+import { agentFor, briefDependencies, briefTask, changeOf } from "./briefs.ts";
+import type { LaneKindRules } from "./lane-kind.ts";
+
+const NEIGHBOURS_LISTED = 30;
+
+/** An agent makes or mends a task's change. */
+export const buildLane: LaneKindRules<"build"> = {
+  station: "build",
+
+  *onClaim(draft, lane) {
+    const { task, attempt } = yield* workOfLane(draft, lane);
+    const head = known(draft.run.head, "the target's head");
+    const author: Author = { type: "agent", agent: agentFor(draft.run, "build", task) };
+    draft.attempts.change(attempt, { author, buildLanes: [...attempt.buildLanes, lane.id] });
+    if (attempt.work === null)
+      draft.attempts.change(attempt, { base: { commit: head, assumes: [] }, landingsBefore: draft.run.tally.landings });
+    if (attempt.base?.commit === head) draft.attempts.change(attempt, { isStale: false });
+  },
+
+  *assign(draft, lane, basics) {
+    const work = yield* workOfLane(draft, lane);
+    return {
+      ...(yield* briefTask(draft, work, "build", basics)),
+      kind: "build",
+      mergeOnto: work.attempt.isStale ? draft.run.head : null,
+      dependencies: yield* briefDependencies(work.task),
+      neighbours: yield* neighboursOf(draft.run, work.task),
+      maySplit: work.task.depth < DEEPEST_SPLIT,
+    };
+  },
+
+  onSuccess: {
+    *built(draft, lane, { summary, evidence, byGit }) {
+      const work = yield* workOfLane(draft, lane);
+      const { attempt } = work;
+      draft.attempts.change(attempt, {
+        // A builder that finds nothing to change has saved no commit: its work is the base itself.
+        work: attempt.work ?? { commit: changeOf(attempt).base, ref: null, conflicts: [] },
+        author: byGit ? { type: "git" } : attempt.author,
+        summary: summary ?? attempt.summary,
+        evidence,
+      });
+      yield* moveOn(draft, work, "reviewing");
+    },
+
+    *up_to_date(draft, lane) {
+      const { task, attempt } = yield* workOfLane(draft, lane);
+      draft.attempts.change(attempt, { summary: `The target holds all of ${draft.run.base} already.` });
+      yield* finishTask(draft, task, { outcome: "unchanged", landing: null });
+    },
+
+    split: requestGrowth,
+    needs_dependency: requestGrowth,
+    needs_scope: requestGrowth,
+  },
+
+  onFailure: attemptFailed,
+};
+
+function* requestGrowth(draft: Draft, lane: Lane, request: GrowthRequest): Rule<Failure | null> {
+  const work = yield* workOfLane(draft, lane);
+  // A task that a person has skipped meanwhile must not leave new work behind.
+  return work.task.skip === null ? yield* growTask(draft, work, request) : null;
+}
+
+/** Unfinished tasks near this one in the plan, which its builder may ask to wait for. */
+function* neighboursOf({ settings, tally }: Run, task: Task): Rule<TaskOutline[]> {
+  if (!settings.growth || tally.tasks - tally.done <= 1) return [];
+  const from = Math.max(0, task.position - NEIGHBOURS_LISTED / 2);
+  const around = yield* read((source) => source.outline(from, NEIGHBOURS_LISTED));
+  return around.filter(({ id, state }) => id !== task.id && state !== "done" && state !== "expanded");
+}

@@ -1,0 +1,47 @@
+import { findDelivery } from "../draft/owner-queries.ts";
+import { tasksInFlight } from "../draft/task-queries.ts";
+import { settingsNeedForge } from "../plan/forge-keys.ts";
+import { isWorking } from "../records/states.ts";
+import { noteWhetherBehind } from "../rules/landing/candidates.ts";
+import { forgetFailures } from "../rules/lanes/renew-retries.ts";
+import { closeGate } from "../rules/run/halt.ts";
+import type { LaneKindRules } from "./lane-kind.ts";
+
+/** Resolves the run's base, makes its target, and looks at the target again whenever the run has been away. */
+export const prepareLane: LaneKindRules<"prepare"> = {
+  station: "land",
+
+  *assign(draft, _lane, basics) {
+    const { status, settings, baseCommit, head, makesChanges, tally } = draft.run;
+    const needsForge = settingsNeedForge(settings) || (yield* findDelivery(draft)) !== undefined;
+    return {
+      ...basics,
+      kind: "prepare",
+      baseCommit,
+      head,
+      createTarget: isWorking(status.state) && makesChanges,
+      // A goal has no tasks yet, and should learn that it cannot push before its planner is paid.
+      willPush: isWorking(status.state) && (makesChanges || tally.tasks === 0),
+      tryForge: baseCommit === null && needsForge,
+    };
+  },
+
+  onSuccess: {
+    *prepared(draft, lane, { base, baseCommit, head, behind }) {
+      const prepared = head !== null || !draft.run.makesChanges;
+      draft.changeRun({ base, baseCommit, head: head ?? draft.run.head, prepared });
+      draft.emit("run.prepared", { message: baseCommit });
+      noteWhetherBehind(draft, behind);
+      yield* forgetFailures(draft, lane.owner);
+      // No task has been given a lane while the run was not prepared.
+      for (const task of yield* tasksInFlight(draft)) draft.toRevisit.add(task);
+    },
+  },
+
+  *onFailure(draft, _lane, { next, failure, reason }) {
+    // A run that has not begun has nothing else to get on with, so its user is told at once and not left waiting.
+    if (failure.code === "target.checked_out")
+      return yield* closeGate(draft, { code: failure.code, message: failure.message, remedy: { type: "resume" } });
+    if (next !== "retry") yield* closeGate(draft, reason);
+  },
+};

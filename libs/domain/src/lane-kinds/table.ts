@@ -1,0 +1,26 @@
+import type { LaneKind } from "../records/states.ts";
+import { adviseLane } from "./advise.ts";
+import { buildLane } from "./build.ts";
+import { curateLane } from "./curate.ts";
+import { finalReviewLane } from "./final-review.ts";
+import { landLane } from "./land.ts";
+import type { LaneKindRules } from "./lane-kind.ts";
+import { planLane } from "./plan.ts";
+import { prepareLane } from "./prepare.ts";
+import { publishLane } from "./publish.ts";
+import { reviewLane } from "./review.ts";
+import { triageLane } from "./triage.ts";
+
+/** A kind of lane that has no row here does not compile. */
+export const LANE_KINDS: { [Kind in LaneKind]: LaneKindRules<Kind> } = {
+  prepare: prepareLane,
+  plan: planLane,
+  build: buildLane,
+  advise: adviseLane,
+  review: reviewLane,
+  land: landLane,
+  final_review: finalReviewLane,
+  curate: curateLane,
+  triage: triageLane,
+  publish: publishLane,
+};

@@ -1,0 +1,157 @@
+import { z } from "zod";
+import type { AgentSpec } from "../plan/agent-spec.ts";
+import type { Check, TaskSpec } from "../plan/schema.ts";
+import { candidateStackSchema } from "../records/candidate.ts";
+import { pastFindingSchema } from "../records/lesson.ts";
+import { pullRequestAccountSchema, runAccountSchema, taskAccountSchema } from "./accounts.ts";
+import {
+  changeSchema,
+  dependencyBriefSchema,
+  feedbackSchema,
+  laneBasicsSchema,
+  pastFailureSchema,
+  planPart,
+  runBriefSchema,
+  taskBriefSchema,
+  taskOutlineSchema,
+} from "./briefs.ts";
+
+// Workers and schedulers of different versions meet during an upgrade. So a field here is never removed or given another
+// meaning, and a new one is optional or has a default.
+
+const prepareSchema = laneBasicsSchema.extend({
+  kind: z.literal("prepare"),
+  /** Set once the run's base is settled, as it is by an approval. */
+  baseCommit: z.string().nullable(),
+  /** The target's last known head, which it must still hold. */
+  head: z.string().nullable(),
+  /** False for a run that is only proposed, or has nothing to land so far. */
+  createTarget: z.boolean(),
+  /** The run will push, though it may have nothing to land so far. Unset means `createTarget`. */
+  willPush: z.boolean().optional(),
+  /** The run will need its forge, and has not tried it yet. */
+  tryForge: z.boolean(),
+  /** Pruned runs of this repository, whose lane refs are to be deleted. */
+  prunedRuns: z.array(z.string()).optional(),
+});
+export type PrepareAssignment = z.infer<typeof prepareSchema>;
+
+const buildSchema = taskBriefSchema.extend({
+  kind: z.literal("build"),
+  /** A newer head of the target, to merge the work onto first. */
+  mergeOnto: z.string().nullable(),
+  dependencies: z.array(dependencyBriefSchema),
+  /** Unfinished tasks that are near it in the plan, which it may turn out to depend on. */
+  neighbours: z.array(taskOutlineSchema),
+  maySplit: z.boolean(),
+});
+export type BuildAssignment = z.infer<typeof buildSchema>;
+
+const reviewSchema = taskBriefSchema.extend({
+  kind: z.literal("review"),
+  /** The builder's own account, and its evidence when it says that nothing needed changing. */
+  summary: z.string().nullable(),
+  evidence: z.string().nullable(),
+});
+export type ReviewAssignment = z.infer<typeof reviewSchema>;
+
+const adviseSchema = runBriefSchema.extend({
+  kind: z.literal("advise"),
+  task: planPart<TaskSpec>(),
+  notes: z.array(z.string()),
+  dependencies: z.array(dependencyBriefSchema),
+});
+export type AdviseAssignment = z.infer<typeof adviseSchema>;
+
+/** It reads the head of `base`, not `commit`: an issue that is fixed only on the target must stay open. */
+const triageSchema = runBriefSchema.extend({
+  kind: z.literal("triage"),
+  task: planPart<TaskSpec>(),
+  /** Then a fix on base is not enough: their base must hold it too. */
+  othersBuildOnIt: z.boolean(),
+});
+export type TriageAssignment = z.infer<typeof triageSchema>;
+
+const runOverviewSchema = runBriefSchema.extend({
+  outline: z.array(taskOutlineSchema),
+  feedback: z.array(feedbackSchema),
+  lessons: z.array(z.string()),
+});
+
+/** Plans the goal, or what the final review found. With `replan`, it rewrites or splits that one task instead. */
+const planningSchema = runOverviewSchema.extend({
+  kind: z.literal("plan"),
+  replan: z.object({ task: planPart<TaskSpec>(), gaveUpOn: pastFailureSchema }).nullable(),
+});
+export type PlanAssignment = z.infer<typeof planningSchema>;
+
+const finalReviewSchema = runOverviewSchema.extend({ kind: z.literal("final_review"), baseCommit: z.string() });
+export type FinalReviewAssignment = z.infer<typeof finalReviewSchema>;
+
+const curateSchema = runBriefSchema.extend({
+  kind: z.literal("curate"),
+  findings: z.array(pastFindingSchema),
+  lessons: z.array(z.string()),
+});
+export type CurateAssignment = z.infer<typeof curateSchema>;
+
+const batchEntrySchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  /** It lands as a merge commit, and is not squashed. */
+  isSync: z.boolean(),
+  change: changeSchema,
+  /** Its own checks, and those of the tasks that have landed since it started. */
+  checks: z.array(planPart<Check>()),
+  /** Those of `checks` that are not its own. */
+  inheritedChecks: z.array(planPart<Check>()).default([]),
+  /** The builder's account of the change. */
+  summary: z.string().nullable().default(null),
+  /** Who built it. Null where git alone made it. */
+  agent: planPart<AgentSpec>().nullable().default(null),
+  /** The refs of its lanes, as `laneRef` names them, to delete once it has landed. */
+  refs: z.array(z.string()),
+});
+export type BatchEntry = z.infer<typeof batchEntrySchema>;
+
+const landSchema = laneBasicsSchema.extend({
+  kind: z.literal("land"),
+  base: z.string(),
+  head: z.string(),
+  batch: z.array(batchEntrySchema),
+  /** What an earlier lane has recorded. This lane then only finishes that push. */
+  candidate: candidateStackSchema.nullable(),
+  /** How the candidate's last lane failed, if one has. */
+  lastFailure: pastFailureSchema.nullable().default(null),
+});
+export type LandAssignment = z.infer<typeof landSchema>;
+
+const publishSchema = laneBasicsSchema.extend({
+  kind: z.literal("publish"),
+  account: runAccountSchema,
+  head: z.string().nullable(),
+  /** The tasks whose issues' status comments are to be brought up to date. */
+  comments: z.array(taskAccountSchema),
+  pullRequest: pullRequestAccountSchema.nullable(),
+});
+export type PublishAssignment = z.infer<typeof publishSchema>;
+
+/** Everything that a worker needs for one lane. */
+export const assignmentSchema = z.discriminatedUnion("kind", [
+  prepareSchema,
+  planningSchema,
+  buildSchema,
+  adviseSchema,
+  reviewSchema,
+  landSchema,
+  finalReviewSchema,
+  curateSchema,
+  triageSchema,
+  publishSchema,
+]);
+export type Assignment = z.infer<typeof assignmentSchema>;
+
+/** A routine task is judged by its checks alone, unless its builder says that there was nothing to do. */
+export function asksReviewAgent(risk: TaskSpec["risk"], evidence: string | null): boolean {
+  return risk !== "routine" || evidence !== null;
+}

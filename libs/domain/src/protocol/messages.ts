@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { poolSchema } from "../plan/schema.ts";
+import { isMapping } from "../plan/shape.ts";
+import { candidateStackSchema } from "../records/candidate.ts";
+import type { Failure } from "../records/failure.ts";
+import { laneResultSchema } from "../records/lane-result.ts";
+import { scarceResourceSchema } from "../records/lane.ts";
+import { stationSchema } from "../records/states.ts";
+import { progressSchema } from "./progress.ts";
+
+/** The claimant makes the token, so that every request can be repeated when its reply is lost. */
+const tokenSchema = z.string().min(16).max(128);
+const leaseSchema = z.object({ lane: z.string().max(64), token: tokenSchema });
+const workerNameSchema = z.string().min(1).max(200);
+
+export const logStreamSchema = z.enum(["log", "diff"]);
+export type LogStream = z.infer<typeof logStreamSchema>;
+
+/** A result that this scheduler cannot read, such as a newer worker's, costs that one lane. Refusing it would cost a lease. */
+const reportedResultSchema = laneResultSchema.catch(({ value }): Failure => {
+  const { code, message } = isMapping(value) ? value : { code: value, message: undefined };
+  const said = typeof message === "string" ? ` It said: ${message.slice(0, 4000)}` : "";
+  return {
+    code: "worker.failed",
+    message: `The scheduler cannot read the worker's result, ${String(code).slice(0, 100)}. They may be of different versions.${said}`,
+  };
+});
+
+/** What workers ask of the schedulers. */
+export const requestSchemas = {
+  claim: z.object({
+    token: tokenSchema,
+    worker: workerNameSchema,
+    /** A newer worker may name kinds that this scheduler does not know. No lane has them, so they do no harm. */
+    kinds: z.array(z.string()).min(1),
+    capabilities: z.array(z.string()).default([]),
+  }),
+  /** Repeated for as long as the worker takes no lane for want of that resource. Null says that it is over. */
+  shortage: z.object({ worker: workerNameSchema, resource: scarceResourceSchema.nullable() }),
+  heartbeat: leaseSchema,
+  progress: leaseSchema.extend({ progress: progressSchema }),
+  log: leaseSchema.extend({ stream: logStreamSchema, serial: z.int().min(1), text: z.string() }),
+  passes: leaseSchema.extend({ record: z.array(z.string().length(64)), ask: z.array(z.string().length(64)) }),
+  candidate: leaseSchema.extend({ candidate: candidateStackSchema }),
+  finish: leaseSchema.extend({ progress: progressSchema, result: reportedResultSchema }),
+};
+export type RequestName = keyof typeof requestSchemas;
+export type RequestOf<Name extends RequestName> = z.infer<(typeof requestSchemas)[Name]>;
+
+/**
+ * `stop`: save the work and finish now. `lost`: the lane has ended without this worker. A word that this worker does
+ * not know is taken for `stop`, which loses nothing.
+ */
+const standingSchema = z.enum(["held", "stop", "lost"]).catch("stop");
+export type Standing = z.infer<typeof standingSchema>;
+
+/** What the schedulers answer. */
+export const replySchemas = {
+  claim: z.discriminatedUnion("status", [
+    /** The rest of the assignment is parsed once the lease is held, so that a worker can hand back what it cannot read. */
+    z.object({ status: z.literal("assigned"), assignment: z.looseObject({ lane: z.string() }), leaseMs: z.number() }),
+    z.object({ status: z.literal("none") }),
+    /** The token has won a lane before, and that lane has ended. */
+    z.object({ status: z.literal("spent") }),
+  ]),
+  shortage: z.object({}),
+  heartbeat: z.object({ standing: standingSchema }),
+  progress: z.object({ standing: standingSchema }),
+  log: z.object({ stored: z.boolean() }),
+  passes: z.object({ passed: z.array(z.string()) }),
+  candidate: z.object({ recorded: z.boolean() }),
+  finish: z.object({ accepted: z.boolean() }),
+} satisfies Record<RequestName, z.ZodType>;
+export type Replies = { [Name in RequestName]: z.infer<(typeof replySchemas)[Name]> };
+
+const addressSchema = z.object({ pool: poolSchema, station: stationSchema, kind: z.string().regex(/^\w+$/) });
+
+/** What a decision has to announce once it is committed. Any of it may be lost: a sweep makes up for that. */
+export const noticesSchema = z.object({
+  run: z.string(),
+  startable: z.array(addressSchema),
+  stops: z.array(addressSchema.extend({ lane: z.string() })),
+  /** The run has joined the run queue, or given up its place. */
+  queueChanged: z.boolean(),
+});
+export type Notices = z.infer<typeof noticesSchema>;

@@ -1,0 +1,49 @@
+import type { AgentSpec } from "../plan/agent-spec.ts";
+import type { Answer, TriageVerdict } from "./answer.ts";
+import type { AttemptId } from "./owner.ts";
+
+/** The commit from which an attempt's change is measured. Every merge of that change names it. */
+export interface Base {
+  readonly commit: string;
+  /** Attempts whose work the commit holds although they have not landed. It is empty for a commit of the target. */
+  readonly assumes: readonly AttemptId[];
+}
+
+export interface Work {
+  readonly commit: string;
+  /** The lane ref that holds the commit. Null once it has landed, and when the commit is the base itself. */
+  readonly ref: string | null;
+  /** Paths that git could not merge when the work was moved onto its base. */
+  readonly conflicts: readonly string[];
+}
+
+export type Author = { readonly type: "agent"; readonly agent: AgentSpec } | { readonly type: "git" };
+
+/** One line of work on a task, through all of its rounds. What judges have said of it is in its verdicts. */
+export interface Attempt {
+  readonly runId: string;
+  readonly id: AttemptId;
+  readonly task: string;
+  readonly startedAt: Date;
+  /** One more than the times that it has been sent back. */
+  readonly round: number;
+
+  /** Both are null until a builder has claimed it. */
+  readonly author: Author | null;
+  readonly base: Base | null;
+  /** The run's count of landings when the work began. It inherits the checks of the tasks that landed after that. */
+  readonly landingsBefore: number;
+  /** Its next builder merges the work onto the target's head first. */
+  readonly isStale: boolean;
+  /** Null until something has been saved. */
+  readonly work: Work | null;
+  /** Its build lanes so far, each of which may have left a ref and a diff. */
+  readonly buildLanes: readonly string[];
+
+  readonly summary: string | null;
+  /** Why its builder found nothing to change. */
+  readonly evidence: string | null;
+  readonly triage: TriageVerdict | null;
+  /** For advice, whose text is the summary. */
+  readonly answer: Omit<Answer, "text"> | null;
+}

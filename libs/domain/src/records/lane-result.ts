@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { answerSchema, triageVerdictSchema } from "../records/answer.ts";
+import { landingSchema } from "./candidate.ts";
+import { commitIdSchema } from "./commit-id.ts";
+import { failureSchema, isFailureCode, responseTo, type Failure } from "./failure.ts";
+
+/** Base has commits that the target lacks. Only a run that syncs is told. */
+const behindSchema = z.boolean().optional();
+
+const successSchema = z.discriminatedUnion("code", [
+  z.object({
+    code: z.literal("prepared"),
+    base: z.string(),
+    baseCommit: commitIdSchema,
+    head: commitIdSchema.nullable(),
+    behind: behindSchema,
+    /** The pruned runs that have no lane ref left. */
+    sweptRuns: z.array(z.string()).optional(),
+  }),
+  z.object({
+    code: z.literal("built"),
+    summary: z.string().nullable(),
+    evidence: z.string().nullable(),
+    /** Git alone made the work, by a clean merge, and no agent ran. */
+    byGit: z.boolean().optional(),
+  }),
+  z.object({ code: z.literal("up_to_date") }),
+  z.object({ code: z.literal("triaged"), triage: triageVerdictSchema }),
+  z.object({ code: z.literal("published"), pullRequest: z.string().nullable() }),
+  z.object({ code: z.literal("split"), tasks: z.array(z.unknown()), summary: z.string().nullable() }),
+  z.object({ code: z.literal("needs_dependency"), dependencies: z.array(z.string()) }),
+  z.object({ code: z.literal("needs_scope"), scope: z.array(z.string()) }),
+  z.object({ code: z.literal("planned"), tasks: z.array(z.unknown()), summary: z.string().nullable() }),
+  z.object({ code: z.literal("answered"), answer: answerSchema }),
+  z.object({ code: z.literal("curated"), lessons: z.array(z.unknown()) }),
+  z.object({ code: z.literal("accepted"), summary: z.string().nullable() }),
+  z.object({
+    code: z.literal("landed"),
+    head: commitIdSchema,
+    landings: z.array(landingSchema),
+    behind: behindSchema,
+    sentBack: z.array(z.object({ task: z.string(), work: commitIdSchema, failure: failureSchema })),
+  }),
+]);
+export type Success = z.infer<typeof successSchema>;
+
+export const laneResultSchema = z.union([successSchema, failureSchema]);
+export type LaneResult = Success | Failure;
+export type ResultOf<Code extends Success["code"]> = Extract<Success, { code: Code }>;
+
+/** False when the lane was stopped, cut off or held, which says nothing about the work or the agent. */
+export function isConclusive(result: LaneResult): boolean {
+  if (!isFailure(result)) return true;
+  return ["attempts", "refine_rounds", "conflicts", "park_task"].includes(responseTo(result.code));
+}
+
+/** These pass on what an agent wrote, of any length and shape. Every other result is bounded by its worker. */
+export function isWrittenByAgent({ code }: LaneResult): boolean {
+  return ["split", "needs_dependency", "needs_scope", "planned", "curated"].includes(code);
+}
+
+export function isFailure(result: LaneResult): result is Failure {
+  return isFailureCode(result.code);
+}

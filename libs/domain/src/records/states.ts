@@ -1,0 +1,68 @@
+import { z } from "zod";
+
+// A released client refuses a state, an outcome or a kind that it does not know, so these lists must not grow on `/v1`.
+
+export const runStateSchema = z.enum([
+  "proposed",
+  "queued",
+  "active",
+  "paused",
+  "reviewing",
+  "needs_human",
+  "done",
+  "cancelled",
+]);
+export type RunState = z.infer<typeof runStateSchema>;
+
+export const taskStateSchema = z.enum([
+  "pending",
+  "building",
+  "reviewing",
+  "landing",
+  "expanded",
+  "needs_human",
+  "done",
+  "cancelled",
+]);
+export type TaskState = z.infer<typeof taskStateSchema>;
+
+export const taskOutcomeSchema = z.enum(["landed", "unchanged", "answered", "split", "skipped"]);
+export type TaskOutcome = z.infer<typeof taskOutcomeSchema>;
+
+export const laneStateSchema = z.enum(["startable", "claimed", "ended"]);
+export type LaneState = z.infer<typeof laneStateSchema>;
+
+export const laneKindSchema = z.enum([
+  "prepare",
+  "plan",
+  "build",
+  "advise",
+  "review",
+  "land",
+  "final_review",
+  "curate",
+  "triage",
+  "publish",
+]);
+export type LaneKind = z.infer<typeof laneKindSchema>;
+
+/** The states in which a task holds its locks and one of the run's places. */
+export type Stage = "building" | "reviewing" | "landing";
+
+export function isInFlight(state: TaskState): state is Stage {
+  return state === "building" || state === "reviewing" || state === "landing";
+}
+
+/** A finished run or task never changes again. */
+export function isFinished(state: RunState | TaskState): boolean {
+  return state === "done" || state === "cancelled";
+}
+
+/** A working run holds a place in the run queue, and its repository's target. */
+export function isWorking(state: RunState): boolean {
+  return state === "active" || state === "reviewing";
+}
+
+/** Lane kinds that share a worker's slots. Landing has slots of its own, so that long reviews cannot starve it. */
+export const stationSchema = z.enum(["build", "review", "land"]);
+export type Station = z.infer<typeof stationSchema>;

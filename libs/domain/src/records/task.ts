@@ -1,0 +1,110 @@
+import type { TaskSpec } from "../plan/schema.ts";
+import type { Footprint } from "../scope/start-round.ts";
+import type { Attempt } from "./attempt.ts";
+import { LONGEST_BATCH } from "./candidate.ts";
+import type { AttemptId } from "./owner.ts";
+import type { Reason } from "./reason.ts";
+import type { Stage, TaskOutcome } from "./states.ts";
+import type { Usage } from "./usage.ts";
+
+/** How a task that is done has ended. `landing` is its number among the run's landings. */
+export type TaskEnding =
+  | { readonly outcome: "landed"; readonly commit: string; readonly landing: number }
+  /** `landing` is null when it was found to be done already, and so never reached the gate. */
+  | { readonly outcome: "unchanged"; readonly landing: number | null }
+  | { readonly outcome: "answered" }
+  | { readonly outcome: "split"; readonly summary: string }
+  /** `wasDropped`: an amendment left it out, and nobody skipped it by name. */
+  | { readonly outcome: "skipped"; readonly wasDropped: boolean };
+
+export type TaskStatus =
+  | { readonly state: "pending"; readonly resumeAt: Stage }
+  | { readonly state: "building" | "reviewing" }
+  /** Tasks land in the order of `place`, which is the order in which they were accepted. */
+  | { readonly state: "landing"; readonly place: number }
+  | { readonly state: "expanded" }
+  | { readonly state: "needs_human"; readonly resumeAt: Stage; readonly reason: Reason }
+  | ({ readonly state: "done"; readonly endedAt: Date } & TaskEnding)
+  | { readonly state: "cancelled"; readonly endedAt: Date };
+
+/** A task whose builder has used up its attempts goes to the plan agent, but only once. */
+export type Replan = { readonly state: "unused" | "used" } | { readonly state: "due"; readonly gaveUpOn: Reason };
+
+/** A node of the plan, and where it stands. The work on it is in its `Attempt`. */
+export interface Task {
+  readonly runId: string;
+  readonly id: string;
+  readonly position: number;
+  readonly priority: number;
+  readonly spec: TaskSpec;
+  /** Of the spec as it was submitted. Retries and the builder's requests change the spec, but not this. */
+  readonly submittedDigest: string;
+  /** What people said when they retried it. */
+  readonly notes: readonly string[];
+
+  readonly status: TaskStatus;
+  /** Null until it first starts. */
+  readonly attempt: AttemptId | null;
+  /** Set while a skip waits for the task's lane or its landing to end. `dropped` is an amendment's skip. */
+  readonly skip: "alone" | "with_dependents" | "dropped" | null;
+  readonly replan: Replan;
+
+  /** A split task waits for its parts as it would for dependencies. */
+  readonly parent: string | null;
+  readonly parts: readonly string[];
+  readonly depth: number;
+  readonly dependents: readonly string[];
+  readonly openDependencies: number;
+
+  readonly footprint: Footprint;
+  /** The held scope entry that last kept it waiting, or "". Only a shortcut: see `StartRound.skippable`. */
+  readonly queue: string;
+
+  readonly usage: Usage;
+}
+
+export function isReady(task: Task): boolean {
+  return task.status.state === "pending" && task.openDependencies === 0;
+}
+
+export function outcomeOf({ status }: Task): TaskOutcome | null {
+  return status.state === "done" ? status.outcome : null;
+}
+
+/** The commit on the target that holds the task, once it has landed. */
+export function landedCommitOf({ status }: Task): string | null {
+  return "commit" in status ? status.commit : null;
+}
+
+export function landingNumberOf({ status }: Task): number | null {
+  return "landing" in status ? status.landing : null;
+}
+
+/** A split task has no work of its own, so its summary is that of its parts. */
+export function taskSummary({ status }: Task, attempt: Attempt | undefined): string | null {
+  return "summary" in status ? status.summary : (attempt?.summary ?? null);
+}
+
+export function waitsFor({ spec, parts }: Task): string[] {
+  return [...new Set([...spec.depends_on, ...parts])];
+}
+
+export interface Urgency {
+  readonly priority: number;
+  readonly position: number;
+}
+
+export function byUrgency(a: Urgency, b: Urgency): number {
+  return a.priority - b.priority || a.position - b.position;
+}
+
+/** Those of `tasks` that the next landing takes. */
+export function firstToLand(tasks: readonly Task[]): Task[] {
+  const waiting = tasks.flatMap((task) =>
+    task.status.state === "landing" ? [{ task, place: task.status.place }] : [],
+  );
+  return waiting
+    .toSorted((a, b) => a.place - b.place)
+    .slice(0, LONGEST_BATCH)
+    .map(({ task }) => task);
+}

@@ -1,0 +1,55 @@
+import { Draft } from "../../draft/draft.ts";
+import type { Rule } from "../../draft/rule.ts";
+import { findTasks } from "../../draft/task-queries.ts";
+import { checkTasks } from "../../plan/check-plan.ts";
+import { MAX_TASKS, type TaskSpec } from "../../plan/schema.ts";
+import { isMapping } from "../../plan/shape.ts";
+import type { Failure } from "../../records/failure.ts";
+
+/** What an agent has asked for, or the mistakes to send back to it. */
+export type Checked<T> = { value: T } | { mistakes: string[] };
+
+/** Every id that the tasks mention, however malformed they are. */
+function mentionedIds(raw: unknown): string[] {
+  const tasks = Array.isArray(raw) ? raw.filter(isMapping) : [];
+  const ids = tasks.flatMap((task) => [task.id, task.depends_on].flat());
+  return ids
+    .filter((id) => typeof id === "string" || typeof id === "number")
+    .map(String)
+    .filter((id) => /^[\w.-]+$/.test(id));
+}
+
+/** A person may give a task secrets and name the programs that it runs, and let it speak to the forge. An agent may not. */
+function overreach({ id, checks, agents, mode, issue, suspect }: TaskSpec): string[] {
+  const mistakes: string[] = [];
+  if (checks.some(({ secrets }) => secrets.length > 0))
+    mistakes.push(`Task ${id} has a check with secrets. Leave them out.`);
+  if (agents) mistakes.push(`Task ${id} names its own agents. Leave them out.`);
+  if (mode !== "change" && mode !== "advise") mistakes.push(`Task ${id} has the mode ${mode}. Use change or advise.`);
+  if (issue !== undefined || suspect !== undefined)
+    mistakes.push(`Task ${id} has \`issue\` or \`suspect\`. Leave them out.`);
+  return mistakes;
+}
+
+/** Tasks that an agent has written pass the same validation as a person's. One may reuse the id `replacing`. */
+export function* checkAgentTasks(draft: Draft, raw: unknown, replacing?: string): Rule<Checked<TaskSpec[]>> {
+  const existing = (yield* findTasks(draft, [...new Set(mentionedIds(raw))])).map(({ id }) => id);
+  const checked = checkTasks(raw, new Set(existing.filter((id) => id !== replacing)));
+  if ("problems" in checked)
+    return { mistakes: checked.problems.map(({ path, message, fix }) => `${path.join(".")}: ${message}. ${fix}`) };
+  if (draft.run.tally.tasks + checked.tasks.length > MAX_TASKS)
+    return { mistakes: [`A run has at most ${MAX_TASKS} tasks.`] };
+  const mistakes = checked.tasks.flatMap(overreach);
+  return mistakes.length > 0 ? { mistakes } : { value: checked.tasks };
+}
+
+const MISTAKES_TOLD = 30;
+
+export function describeMistakes(intro: string, mistakes: readonly string[]): string {
+  return [intro, ...mistakes.slice(0, MISTAKES_TOLD)].join(mistakes.length > 1 ? "\n" : " ");
+}
+
+/** How a plan agent's lane fails when its tasks have mistakes. */
+export function invalidTasks(mistakes: readonly string[]): Failure {
+  return { code: "plan.invalid", message: describeMistakes("The tasks are not valid.", mistakes) };
+}

@@ -1,0 +1,68 @@
+import { Draft } from "../../draft/draft.ts";
+import type { Rule } from "../../draft/rule.ts";
+import { changesFiles } from "../../plan/mode.ts";
+import type { TaskSpec } from "../../plan/schema.ts";
+import { isMapping } from "../../plan/shape.ts";
+import type { Task } from "../../records/task.ts";
+import { scopeCovers } from "../../scope/scope.ts";
+import { addTasks, linkDependencies } from "../tasks/add-tasks.ts";
+import { changeTask, setTaskStatus } from "../tasks/task-status.ts";
+import { checkAgentTasks, type Checked } from "./agent-tasks.ts";
+import { cycleThrough } from "./new-edges.ts";
+
+export const MOST_PARTS = 8;
+export const DEEPEST_SPLIT = 3;
+
+const RISKS: readonly TaskSpec["risk"][] = ["routine", "normal", "critical"];
+
+/** What a part leaves out is its parent's, not the plan format's default. */
+function withDefaults(raw: unknown, { scope, risk, priority }: TaskSpec): unknown {
+  if (!Array.isArray(raw)) return raw;
+  return raw.map((part: unknown) =>
+    isMapping(part)
+      ? { ...part, scope: part.scope ?? scope, risk: part.risk ?? risk, priority: part.priority ?? priority }
+      : part,
+  );
+}
+
+/** A part keeps its parent's checks, dependencies and agents, and cannot lower its risk. */
+function inherit(part: TaskSpec, parent: TaskSpec): TaskSpec {
+  const ownChecks = part.checks.filter(({ run }) => !parent.checks.some((check) => check.run === run));
+  return {
+    ...part,
+    checks: [...parent.checks, ...ownChecks],
+    depends_on: [...new Set([...parent.depends_on, ...part.depends_on])],
+    risk: RISKS.indexOf(part.risk) < RISKS.indexOf(parent.risk) ? parent.risk : part.risk,
+    agents: parent.agents,
+  };
+}
+
+/** Tasks that are to take `parent`'s place. With `mayReplace`, that may be one task under the parent's own id. */
+export function* checkParts(draft: Draft, parent: Task, raw: unknown, mayReplace = false): Rule<Checked<TaskSpec[]>> {
+  const replaces =
+    mayReplace && Array.isArray(raw) && raw.length === 1 && isMapping(raw[0]) && String(raw[0].id) === parent.id;
+  if (!replaces && parent.depth >= DEEPEST_SPLIT)
+    return { mistakes: [`Splits go at most ${DEEPEST_SPLIT} levels deep.`] };
+  if (Array.isArray(raw) && raw.length > MOST_PARTS)
+    return { mistakes: [`A task splits into at most ${MOST_PARTS} parts.`] };
+  const checked = yield* checkAgentTasks(draft, withDefaults(raw, parent.spec), replaces ? parent.id : undefined);
+  if ("mistakes" in checked) return checked;
+
+  const parts = checked.value;
+  const changing = parts.filter(changesFiles);
+  const mistakes = changing
+    .filter(({ scope }) => !scopeCovers(parent.spec.scope, scope, { extensionMeansFile: true }))
+    .map(({ id }) => `The scope of ${id} must stay inside ${parent.spec.scope.join(", ")}.`);
+  // Advice meets no check, no review and no approval, so a task made of nothing else would be done without any.
+  if (changing.length === 0) mistakes.push("The task is a change, and advice alone cannot take its place.");
+  mistakes.push(...(yield* cycleThrough(draft, parent, [...new Set(parts.flatMap((part) => part.depends_on))])));
+  return mistakes.length > 0 ? { mistakes } : { value: parts.map((part) => inherit(part, parent.spec)) };
+}
+
+/** The parent gives up its locks and its place, and waits for its parts. Its dependents go on waiting for it. */
+export function* splitTask(draft: Draft, parent: Task, parts: readonly TaskSpec[]): Rule {
+  changeTask(draft, parent, { parts: parts.map(({ id }) => id) });
+  setTaskStatus(draft, parent, { state: "expanded" });
+  yield* addTasks(draft, parts, parent);
+  yield* linkDependencies(draft, [parent]);
+}

@@ -1,0 +1,32 @@
+import { Draft } from "../../draft/draft.ts";
+import { recordedStack } from "../../draft/owner-queries.ts";
+import type { Rule } from "../../draft/rule.ts";
+import { findTask } from "../../draft/task-queries.ts";
+import { isConclusive, isFailure, type LaneResult } from "../../records/lane-result.ts";
+import type { Lane } from "../../records/lane.ts";
+import { addToTally } from "../tally.ts";
+
+/** Lanes that run an agent or checks count against `limits.lanes`. Those that only speak to git or a forge do not. */
+export function countsAgainstLimit({ station }: Lane): boolean {
+  return station !== "land";
+}
+
+/** Ends the lane, and has its task looked at again. What its result means is the caller's business. */
+export function* closeLane(draft: Draft, lane: Lane, result: LaneResult): Rule {
+  const wasRunning = lane.state === "claimed";
+  const isRefunded = countsAgainstLimit(lane) && !isConclusive(result);
+  draft.lanes.change(lane, { state: "ended", result, endedAt: draft.now });
+  addToTally(draft, { liveLanes: -1, runningLanes: wasRunning ? -1 : 0, lanesSpent: isRefunded ? -1 : 0 });
+
+  const message = isFailure(result) ? result.message : null;
+  draft.emit("lane.ended", { task: lane.task, lane: lane.id, kind: lane.kind, code: result.code, message });
+  if (lane.task !== null) draft.toRevisit.add(yield* findTask(draft, lane.task));
+}
+
+/** Withdraws a lane that nobody has claimed, or asks its worker to save the work and finish. */
+export function* stopLane(draft: Draft, lane: Lane): Rule {
+  const mustFinishPush = lane.kind === "land" && (yield* recordedStack(draft)) !== null;
+  if (mustFinishPush || lane.stopRequested) return;
+  if (lane.state === "claimed") draft.lanes.change(lane, { stopRequested: true });
+  else yield* closeLane(draft, lane, { code: "lane.stopped", message: "Withdrawn before it started." });
+}

@@ -1,0 +1,27 @@
+import { Draft } from "../../draft/draft.ts";
+import { findDelivery, nextCandidate, retriesOf } from "../../draft/owner-queries.ts";
+import type { Rule } from "../../draft/rule.ts";
+import type { Owner } from "../../records/owner.ts";
+import { currentTrouble } from "../../records/retries.ts";
+import { renewRetries } from "../lanes/renew-retries.ts";
+import { setRunStatus } from "./run-status.ts";
+
+/** The owners of the lanes that may write the target. */
+export function* gateOwners(draft: Draft): Rule<Owner[]> {
+  const candidate = yield* nextCandidate(draft);
+  return candidate ? ["run:prepare", candidate.id] : ["run:prepare"];
+}
+
+/** A person has acted, so whatever had stopped the run as a whole gets a fresh start. */
+export function* renewRun(draft: Draft): Rule {
+  const delivery = yield* findDelivery(draft);
+  if (delivery && currentTrouble(yield* retriesOf(draft, "delivery")))
+    draft.deliveries.change(delivery, { isOwed: true });
+  yield* renewRetries(draft, [...(yield* gateOwners(draft)), "delivery", "run:plan", "run:final_review", "run:curate"]);
+  draft.changeRun({ halt: null, streaks: {} });
+}
+
+/** Lets a run that holds no place wait for one, or for its approval first. */
+export function enqueue(draft: Draft): void {
+  setRunStatus(draft, { state: draft.run.approvalDue ? "proposed" : "queued" });
+}

@@ -1,0 +1,46 @@
+import { digestOf } from "../../digest.ts";
+import { Draft } from "../../draft/draft.ts";
+import { verdictsOn, type TaskAtWork } from "../../draft/owner-queries.ts";
+import type { Rule } from "../../draft/rule.ts";
+import type { Attempt } from "../../records/attempt.ts";
+import type { Failure } from "../../records/failure.ts";
+import type { Task } from "../../records/task.ts";
+import { refusalsIn, type Refused } from "../../records/verdict.ts";
+import { footprintOf } from "../../scope/start-round.ts";
+import type { Setback } from "../lanes/retry-policy.ts";
+import { recordRefusal, workOf } from "../verdicts.ts";
+import { enterStage, parkTask, returnToPending } from "./move-task.ts";
+import { changeTask } from "./task-status.ts";
+
+/** A judge has refused the work. It goes back to its builder, or to a person when that would get nowhere. */
+export function* sendBack(draft: Draft, work: TaskAtWork, { failure, reason, next }: Setback): Rule {
+  const { task, attempt } = work;
+  const lastRefusal = refusalsIn(yield* verdictsOn(draft, attempt.id)).at(-1);
+  const isRepeat = lastRefusal !== undefined && repeats(lastRefusal, attempt, failure);
+  recordRefusal(draft, workOf(attempt), failure);
+
+  // What the target has refused, or what is broken outside the task, is mended on the target's newest head.
+  if (task.status.state === "landing" || failure.systemic) draft.attempts.change(attempt, { isStale: true });
+  const mustRelock = failure.code === "merge.conflict" && takeSharedFilesToItself(draft, task);
+
+  if (next !== "retry" || isRepeat) {
+    const message = isRepeat ? `${failure.message} The builder then changed nothing.` : failure.message;
+    return parkTask(draft, task, { ...reason, message, remedy: { type: "retry", task: task.id } }, "building");
+  }
+  draft.attempts.change(attempt, { round: attempt.round + 1 });
+  if (mustRelock) yield* returnToPending(draft, work, "building");
+  else enterStage(draft, task, "building", reason);
+}
+
+/** A check's output holds times and paths that differ from run to run, so it is not compared. */
+function repeats(earlier: Refused, attempt: Attempt, failure: Failure): boolean {
+  const essenceOf = ({ code, message, findings }: Failure): string => digestOf({ code, message, findings });
+  return earlier.commit === workOf(attempt).commit && essenceOf(earlier.failure) === essenceOf(failure);
+}
+
+/** A task that has lost a conflict keeps others off its shared files, so it cannot lose for ever. False if it did already. */
+function takeSharedFilesToItself(draft: Draft, task: Task): boolean {
+  if (task.footprint.shares.length === 0 || task.footprint.exclusive) return false;
+  changeTask(draft, task, { footprint: footprintOf(task.spec.scope, draft.run.settings.shared, true) });
+  return true;
+}

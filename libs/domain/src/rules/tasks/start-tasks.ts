@@ -1,0 +1,59 @@
+import { Draft } from "../../draft/draft.ts";
+import { retriesOf } from "../../draft/owner-queries.ts";
+import type { Rule } from "../../draft/rule.ts";
+import { readyPage, scopeHolders, type ReadyPage } from "../../draft/task-queries.ts";
+import type { AttemptId } from "../../records/owner.ts";
+import type { Task, Urgency } from "../../records/task.ts";
+import { StartRound } from "../../scope/start-round.ts";
+import { enterStage, stageOf } from "./move-task.ts";
+import { changeTask } from "./task-status.ts";
+
+/** Gives the run's free places to ready tasks. It reads them a page at a time, and skips queues that cannot move. */
+export function* startTasks(draft: Draft): Rule {
+  const { tally, settings } = draft.run;
+  const places = settings.parallel - tally.inFlight;
+  if (places <= 0 || tally.ready === 0) return;
+
+  const round = new StartRound(yield* scopeHolders(draft), places);
+  let after: Urgency | null = null;
+  for (let limit = Math.min(places, 8) + 1; ; limit *= 4) {
+    const page: ReadyPage = yield* readyPage(draft, { after, skipQueues: [...round.skippable], limit });
+    for (const task of page.tasks) {
+      const obstacle = round.offer(task);
+      if (obstacle === null) yield* start(draft, task);
+      else if (obstacle.queue !== task.queue) changeTask(draft, task, { queue: obstacle.queue });
+      if (round.isFull) return;
+    }
+    if (page.end === null) return;
+    after = page.end;
+  }
+}
+
+function* start(draft: Draft, task: Task): Rule {
+  const attempt = task.attempt ?? beginAttempt(draft, task);
+  const { lastFailure } = yield* retriesOf(draft, attempt);
+  changeTask(draft, task, { attempt, queue: "" });
+  enterStage(draft, task, stageOf(task), lastFailure);
+}
+
+function beginAttempt(draft: Draft, task: Task): AttemptId {
+  const id: AttemptId = `attempt:${task.id}:1`;
+  draft.attempts.add({
+    runId: task.runId,
+    id,
+    task: task.id,
+    startedAt: draft.now,
+    round: 1,
+    author: null,
+    base: null,
+    landingsBefore: 0,
+    isStale: false,
+    work: null,
+    buildLanes: [],
+    summary: null,
+    evidence: null,
+    triage: null,
+    answer: null,
+  });
+  return id;
+}

@@ -1,0 +1,33 @@
+import { Draft } from "../draft/draft.ts";
+import type { Attempt } from "../records/attempt.ts";
+import type { Failure } from "../records/failure.ts";
+import type { Judge, Ruling, Verdict } from "../records/verdict.ts";
+import { addToTally } from "./tally.ts";
+
+/** What a verdict is about. */
+export type Judged = Pick<Verdict, "attempt" | "round" | "commit">;
+
+export function workOf({ id, round, work }: Attempt): Judged {
+  return { attempt: id, round, commit: work?.commit ?? null };
+}
+
+export function recordAcceptance(draft: Draft, judged: Judged, judge: Judge, summary: string | null): void {
+  addVerdict(draft, judged, judge, { result: "accepted", summary, failure: null });
+}
+
+/** Its findings may also become lessons. */
+export function recordRefusal(draft: Draft, judged: Judged, failure: Failure): void {
+  addVerdict(draft, judged, judgeOf(failure), { result: "refused", summary: null, failure });
+  if (draft.run.settings.lessons) draft.learning.findings.push(...(failure.findings ?? []));
+}
+
+function addVerdict(draft: Draft, judged: Judged, judge: Judge, ruling: Ruling): void {
+  addToTally(draft, { verdicts: 1 });
+  draft.verdicts.add({ runId: draft.run.id, number: draft.run.tally.verdicts, ...judged, judge, ...ruling });
+}
+
+function judgeOf({ code }: Failure): Judge {
+  if (code === "review.rejected") return "agent";
+  if (code === "merge.conflict") return "git";
+  return code.startsWith("check.") ? "check" : "scope";
+}
