@@ -1,10 +1,12 @@
 import { Refusal } from "@laneway/domain";
 import { messageOf, pause, type Environment, type Logger } from "@laneway/runtime";
 import { connect, Events, type ConnectionOptions, type Msg, type NatsConnection, type Subscription } from "nats";
+import { queueGroupNow, untilNextQueueGroupMs } from "./queue-groups.ts";
 import { connectionOptions } from "./settings.ts";
 
 const RECONNECT_WAIT_MS = 250;
-const PING_INTERVAL_MS = 10_000;
+/** The client takes a connection for dead at the third ping that finds the earlier two unanswered. */
+const PING_INTERVAL_MS = 3000;
 const FLUSH_WAIT_MS = 1000;
 
 interface Interest {
@@ -12,6 +14,8 @@ interface Interest {
   queue: string | undefined;
   onMessage: (message: Msg) => void;
   subscription?: Subscription;
+  /** The name under which `queue` was last joined. */
+  queueGroup?: string | undefined;
 }
 
 export function busUnavailable(why: string, code = "bus.unavailable"): Refusal {
@@ -45,6 +49,7 @@ export class Bus {
   /** Connects in the background. */
   open(): void {
     void this.#stayConnected();
+    void this.#followQueueGroups();
   }
 
   /** The bus logs its own outages, so a duty that needs it can simply wait for `onConnect`. */
@@ -96,13 +101,33 @@ export class Bus {
 
   #register(interest: Interest): void {
     if (this.#connection === null || this.#connection.isClosed()) return;
+    interest.queueGroup = interest.queue && queueGroupNow(interest.queue);
     interest.subscription = this.#connection.subscribe(interest.subject, {
-      queue: interest.queue,
+      queue: interest.queueGroup,
       callback: (error, message) => {
         if (error) this.#logger.error({ subject: interest.subject, err: error }, "NATS refused a subscription");
         else interest.onMessage(message);
       },
     });
+  }
+
+  async #followQueueGroups(): Promise<void> {
+    const { signal } = this.#closing;
+    while (!signal.aborted) {
+      await pause(untilNextQueueGroupMs(), signal);
+      if (!signal.aborted) this.#rejoinQueueGroups();
+    }
+  }
+
+  #rejoinQueueGroups(): void {
+    if (!this.isConnected) return;
+    for (const interest of this.#interests) {
+      if (interest.queue === undefined || interest.queueGroup === queueGroupNow(interest.queue)) continue;
+      const old = interest.subscription;
+      this.#register(interest);
+      // Draining still delivers what the server has sent. It fails only on a broken connection, which has lost that anyway.
+      old?.drain().catch(() => undefined);
+    }
   }
 
   /** The client reconnects by itself, but not before its first connection, nor after its credentials are refused. */
@@ -138,6 +163,7 @@ export class Bus {
     if (!changed || this.#closing.signal.aborted) return;
     if (trouble !== null) return this.#logger.warn({ trouble }, "waiting for NATS");
     this.#logger.info("connected to NATS");
+    this.#rejoinQueueGroups();
     for (const listener of this.#connectListeners) listener();
   }
 }
