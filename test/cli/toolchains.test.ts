@@ -164,3 +164,18 @@ test("a way into the checkout that cannot be closed parks the run before any age
   expect([reason.code, fs.existsSync(join(desk.dir, "paid"))]).toEqual(["toolchain.leaks", false]);
   expect(await desk.json("resume", id)).toMatchObject({ state: "done" });
 });
+
+test("a retry finds the settings that the user has mended, though the stack and its slot are the same", async () => {
+  const desk = new Desk();
+  write(desk.dir, { ".npmrc": "registry=https://wrong.example/\n" });
+  desk.start(["up"]);
+  await desk.until(() => desk.stack()!.pid);
+  const setup = "grep right ~/.npmrc || { echo cannot reach the registry; exit 1; }";
+
+  const { id, tasks } = await run(desk, { a: ["touch a.txt", "true"] }, {}, { setup });
+  expect(tasks[0].reason.code).toBe("setup.failed");
+  expect((await desk.laneway("status", id)).stdout).toContain("cannot reach the registry");
+
+  write(desk.dir, { ".npmrc": "registry=https://right.example/\n" });
+  expect(await desk.json("retry", id, "a")).toMatchObject({ state: "done" });
+});

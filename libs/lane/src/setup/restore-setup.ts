@@ -35,6 +35,8 @@ export async function restoreSetup(bench: Workbench, stored: StoredSetup, key: s
     );
     return true;
   } catch (error) {
+    // Half a copy must not pass for kept files in the slot's next lane.
+    if (lease.signal.aborted) slot.belongTo(null);
     lease.signal.throwIfAborted();
     note(bench.lane, `the stored set-up cannot be used: ${messageOf(error)}`);
     await Promise.all([setups.remove(stored.dir), clearSetup(bench)]);

@@ -3,6 +3,7 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { reservePorts, tryReservePorts, type PortBlock } from "@laneway/process";
 import { emptyFolder, removeTree, Worktree, type Mirror } from "@laneway/workspace";
+import type { RunTools } from "../toolchains/run-tools.ts";
 
 const PORTS_PER_SLOT = 10;
 
@@ -18,6 +19,7 @@ export interface HeldSetup {
 export class Slot {
   /** Null when the `keep` paths and the home are not known to hold the result of a `setup`. */
   setup: HeldSetup | null = null;
+  furnishedWith: RunTools | null = null;
   #worktree: Worktree | null = null;
   #run: string | null = null;
 

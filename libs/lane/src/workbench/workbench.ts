@@ -57,6 +57,9 @@ export class Workbench {
   static async open(lane: LaneContext, commit: string, base: string): Promise<Workbench> {
     const { slot, mirror, assignment } = lane;
     const tools = toolsFor(lane);
+    // Whoever resumes a run may have mended their tools, and the slot's home has copies of the old settings.
+    if (slot.furnishedWith !== tools) slot.belongTo(null);
+    slot.furnishedWith = tools;
     const { worktree, sameRun } = await slot.occupy(mirror, assignment.run);
     const bench = new Workbench(lane, worktree, tools, commit, base);
     await bench.#checkOut(commit, { keep: sameRun });
