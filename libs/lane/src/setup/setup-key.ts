@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { digestOf, inScope, type Setup } from "@laneway/domain";
-import { listFiles, scanFiles } from "@laneway/workspace";
+import { listFiles, scanFiles, SUBMODULE_MODE } from "@laneway/workspace";
 import type { LaneContext } from "../lane.ts";
 import { RunTools } from "../toolchains/run-tools.ts";
 import { VERSION_FILES } from "../toolchains/version-files.ts";
@@ -9,7 +9,6 @@ import { secretVariables } from "../workbench/environment.ts";
 
 /** These choose or configure the tools, so they are inputs whether or not the plan says so. */
 const TOOL_FILES = [...VERSION_FILES, ".npmrc", ".yarnrc", ".yarnrc.yml", "mise.toml", ".mise.toml", ".sdkmanrc"];
-const SUBMODULE_MODE = "160000";
 
 /** A digest of all that the result of `setup` on this commit depends on, as far as the plan lets that be known. */
 export async function setupKey(lane: LaneContext, setup: Setup, commit: string): Promise<string> {
