@@ -113,6 +113,19 @@ test("a rule that starts while a task is in review sends it back from the landin
   expect(stack.repo.read("a.txt")).toBe("otter");
 });
 
+test("a rule for branches alone sends back the one task that breaks it, and the others land", async () => {
+  const stack = await Stack.start();
+  stack.repo.hook("pre-receive", scanFor("aardvark", "refs/heads/*"));
+  stack.agent.on("build:a", "if [ $LANEWAY_ROUND = 1 ]; then echo aardvark > a.txt; else echo otter > a.txt; fi");
+
+  const run = await stack.run({ tasks: ["a", "b"].map((id) => task(id, { risk: "routine" })) });
+
+  expect([run.state, stack.repo.read("a.txt"), stack.repo.read("b.txt")]).toEqual(["done", "otter", "b"]);
+  expect(stack.agent.prompts("build:a")[1]).toContain("Forbidden word in a.txt");
+  expect(stack.agent.prompts("build:b")).toHaveLength(1);
+  expect(stack.repo.git("branch", "--list", "laneway-ci/*")).toBe("");
+});
+
 test("a remote that comes to refuse every lane ref is not blamed on the builder", async () => {
   const stack = await Stack.start();
   stack.agent.on("build", "signal started; await go; deliver");
@@ -141,6 +154,13 @@ test("a remote that takes only branches is found before any agent starts, and LA
   const { state, target } = await stack.rest(id);
   expect([state, target]).toEqual(["done", `laneway/${id}`]);
   expect(refs(stack)).toEqual([`refs/heads/${target}`, "refs/heads/main"]);
+});
+
+test("a run that has only a goal finds that out before its planner starts", async () => {
+  const stack = await Stack.start();
+  stack.repo.hook("pre-receive", ONLY_BRANCHES);
+  const { reason } = await stack.run({ goal: "Round the totals" });
+  expect([reason?.code, stack.agent.prompts("plan")]).toEqual(["refs.refused", []]);
 });
 
 test("work that was saved before LANEWAY_LANE_REFS was set is still found, and tidied away", async () => {

@@ -127,7 +127,8 @@ test("the user's uncommitted work is untouched, and a target that they have chec
   await stack.agent.signalled("building");
   switchTo(TARGET);
   stack.agent.signal("go");
-  expect((await stack.rest(id)).reason).toMatchObject(explained);
+  const waiting = await stack.when(id, (outcome) => outcome.reason?.code === explained.code);
+  expect(waiting).toMatchObject({ state: "active", reason: explained });
 
   switchTo("main");
   await stack.client.resume(id);

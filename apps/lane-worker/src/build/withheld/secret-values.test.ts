@@ -6,6 +6,7 @@ const passedOn = (name: string, value: string) => secretsAmong([value], { env: {
 test.each([
   ["STRIPE_KEY", "plain-words-as-a-key"],
   ["DB_PASSWORD", "Winter2031!"],
+  ["CLOUD_SECRET", "/k3Jd9sQ2xLm/7Tz"],
   ["BILLING", "b-93fa0c71e5d2"],
   ["BILLING", "qWhTzKpLmVbNxRsDfG"],
   ["DATABASE_URL", "postgres://app:s3cret-enough@db/app"],
@@ -20,7 +21,7 @@ test.each([
   ["NODE_OPTIONS", "--max-old-space-size=4096"],
   ["API_URL", "https://api.example.com/v2"],
   ["AUTH_URL", "https://login.example.com"],
-  ["JAVA_HOME", "/nix/store/9f3k2a7c1z-jdk"],
+  ["COMPILER", "/nix/store/9f3k2a7c1z-jdk"],
   ["DEPLOY_KEY", "/run/secrets/deploy"],
   ["GIT_AUTHOR_EMAIL", "some.one@example.com"],
   ["BUILD_SHA", "3f2a9c1d7e5b3f2a9c1d7e5b"],

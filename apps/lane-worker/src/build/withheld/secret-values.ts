@@ -10,7 +10,7 @@ const SECRET_NAME = /(KEY|TOKEN|SECRET|PASS(WORD|WD|PHRASE)?|PWD|CREDENTIAL|COOK
 /** What such a variable holds is about a secret, or looks random without being one. */
 const HARMLESS_NAME = /(^|_)(FILE|PATH|DIR|HOME|NAME|USER|HOST|TYPE|REGION|MODEL|VERSION|SHA|COMMIT|REVISION)$/i;
 const URL_WITH_PASSWORD = /:\/\/[^\s/:@]*:([^\s/@]+)@/;
-const PATH = /^(~|\.{0,2})\/[\w.@-]+(\/[\w.@:+ -]*)*$/;
+const PATH = /^(~|\.{0,2})\/[\w.@+-]+(\/[\w.@:+ -]*)*$/;
 
 /** It has a stretch in which letters and digits, or small and capital letters, keep taking turns. */
 function looksRandom(text: string): boolean {
@@ -25,8 +25,11 @@ function looksRandom(text: string): boolean {
 function isSetting(name: string, value: string): boolean {
   const password = URL_WITH_PASSWORD.exec(value)?.[1];
   if (password !== undefined) return ONE_WORD.test(password);
-  if (HARMLESS_NAME.test(name) || PATH.test(value)) return true;
-  return !looksRandom(value) && (!SECRET_NAME.test(name) || value.includes("://"));
+  if (HARMLESS_NAME.test(name)) return true;
+  // A key in Base64 may start with a slash, and a path may hold a digest. So here both signs are needed.
+  if (PATH.test(value)) return !(SECRET_NAME.test(name) && looksRandom(value));
+  if (looksRandom(value)) return false;
+  return !SECRET_NAME.test(name) || value.includes("://");
 }
 
 /** Of a value with several lines, such as a private key, only those count that no other key would have too. */
