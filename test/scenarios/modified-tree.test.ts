@@ -106,7 +106,7 @@ test("fix changes the work inside its scope, even when it fails, and hides no st
   stack.agent.on("build", "deliver LOUD");
   stack.agent.on("build:strays", "deliver; echo MINE > other.txt");
   stack.agent.on("build:idle", "true");
-  const fix = [`${LOWER_CASE}; exit 1`, "mkdir -p made; touch made/in made/out; rm doomed.md"];
+  const fix = [`${LOWER_CASE}; exit 1`, "mkdir -p made; touch made/in made/out \"$(printf 'caf\\351')\"; rm doomed.md"];
 
   const run = await stack.run({
     limits: { attempts: 1, refine_rounds: 0 },

@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import { lstat, readlink } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { removeTree, type Worktree } from "@laneway/workspace";
+import { Disk, encodePath, type Worktree } from "@laneway/workspace";
 
 /** What a command has done to a worktree. Ignored files do not count. */
 export interface FileChanges {
@@ -29,7 +29,7 @@ export class FileWatch {
   async look(): Promise<FileChanges> {
     const { modified, untracked } = await this.worktree.status(this.options);
     const fingerprints = new Map<string, string>();
-    for (const path of modified) fingerprints.set(path, await fingerprint(join(this.worktree.dir, path)));
+    for (const path of modified) fingerprints.set(path, await fingerprint(encodePath(join(this.worktree.dir, path))));
 
     const rewritten = [...fingerprints.keys()].filter((path) => fingerprints.get(path) !== this.#modified.get(path));
     const created = untracked.filter((path) => !this.#untracked.has(path));
@@ -41,14 +41,15 @@ export class FileWatch {
   /** Removes the created paths, and puts the rewritten files back as they were at the last checkout or snapshot. */
   async undo({ rewritten, created }: FileChanges): Promise<void> {
     if (rewritten.length + created.length === 0) return;
-    for (const path of created) await removeTree(join(this.worktree.dir, path));
+    const disk = new Disk(this.worktree.dir);
+    for (const path of created) await disk.remove(path);
     await this.worktree.restore(rewritten);
     await this.look();
   }
 }
 
 /** Equal for equal contents, so that writing a file anew is no change in itself. */
-async function fingerprint(file: string): Promise<string> {
+async function fingerprint(file: Buffer): Promise<string> {
   try {
     const stats = await lstat(file);
     if (stats.isSymbolicLink()) return `link to ${await readlink(file)}`;

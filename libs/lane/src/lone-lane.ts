@@ -1,5 +1,6 @@
 import {
   isFailure,
+  type Announcement,
   type Failure,
   type LaneResult,
   type PrepareAssignment,
@@ -23,13 +24,14 @@ export interface LoneLane extends LaneContext<PrepareAssignment> {
 export interface LoneOutcome {
   /** Null unless the work has thrown or been stopped. */
   failure: Failure | null;
-  warnings: { code: string; message: string }[];
+  /** The notes and warnings that the lane has announced. */
+  remarks: Announcement[];
 }
 
 export interface LoneLaneOptions extends WorkerOptions {
   signal: AbortSignal;
   /** Hears each of the lane's announcements as it is made. */
-  onAnnouncement(announcement: { level: string; code: string; message: string }): void;
+  onAnnouncement(announcement: Announcement): void;
 }
 
 /** Takes the scheduler's part: it keeps what the lane reports, and never takes the lane away. */
@@ -37,7 +39,7 @@ class LoneLease implements Lease {
   isOver = false;
   log = "";
   result: LaneResult | undefined;
-  readonly warnings: LoneOutcome["warnings"] = [];
+  readonly remarks: Announcement[] = [];
   #announcementsHeard = 0;
 
   constructor(
@@ -65,7 +67,7 @@ class LoneLease implements Lease {
 
   #hear({ announcements = [] }: Progress): void {
     for (const announcement of announcements.slice(this.#announcementsHeard)) {
-      if (announcement.level === "warning") this.warnings.push(announcement);
+      if (announcement.level !== "step") this.remarks.push(announcement);
       this.options.onAnnouncement(announcement);
     }
     this.#announcementsHeard = announcements.length;
@@ -99,6 +101,6 @@ export async function runLoneLane(
   } finally {
     await slots.prune(0);
   }
-  const { result, warnings } = lease;
-  return { failure: result && isFailure(result) ? result : null, warnings };
+  const { result, remarks } = lease;
+  return { failure: result && isFailure(result) ? result : null, remarks };
 }

@@ -16,13 +16,13 @@ const LONGEST_PROGRESS_LINE = 400;
 /** Runs the plan's set-up, services and checks on its base, in a lane of this process. It starts no agent. */
 export async function tryPlan(plan: Plan, repo: string, signal: AbortSignal): Promise<StepFinding[]> {
   const findings: StepFinding[] = [];
-  const { failure, warnings } = await runLoneLane(laneOptions(signal), assignmentFor(plan, repo), async (lane) => {
+  const { failure, remarks } = await runLoneLane(laneOptions(signal), assignmentFor(plan, repo), async (lane) => {
     const isSandboxed = lane.worker.sandbox.kind !== "none";
     for await (const step of tryOut(lane, plan.tasks)) findings.push(describeStep(step, { isSandboxed }));
   });
 
-  for (const { code, message } of warnings)
-    findings.push({ check: code, state: "warning", message, action: "A run would give this warning too." });
+  for (const { code, message } of remarks)
+    findings.push({ check: code, state: "warning", message, action: "A run would say this too, and go on." });
   if (signal.aborted) {
     findings.push({ check: "lane", state: "failed", message: "Interrupted.", action: "Run it again to try the rest." });
   } else if (failure) {

@@ -9,6 +9,7 @@ import {
   type LaneContext,
   type Workbench,
 } from "@laneway/lane";
+import { printablePath } from "@laneway/workspace";
 
 /**
  * Runs the plan's `fix` commands on work that has just been saved, and takes back what they change outside the task's
@@ -35,7 +36,7 @@ export async function runFixes(lane: LaneContext<BuildAssignment>, bench: Workbe
   const isOutside = (path: string): boolean => !inScope(task.scope, path);
   const dropped = { rewritten: rewritten.filter(isOutside), created: created.filter(isOutside) };
   const paths = [...dropped.rewritten, ...dropped.created];
-  if (paths.length > 0) note(lane, `dropping what fix changed outside the scope: ${listed(paths)}`);
+  if (paths.length > 0) note(lane, `dropping what fix changed outside the scope: ${listed(paths.map(printablePath))}`);
   await files.undo(dropped);
   return true;
 }

@@ -1,6 +1,6 @@
 import { shellChecks, type Check } from "@laneway/domain";
 import { listed, note, type FileChanges, type LaneContext } from "@laneway/lane";
-import { changedPaths } from "@laneway/workspace";
+import { changedPaths, printablePath } from "@laneway/workspace";
 import { CheckBench, type Trace, type Trial } from "./check-bench.ts";
 import { habitsOnBase } from "./habits.ts";
 import { nameOf, type Red } from "./red.ts";
@@ -39,7 +39,7 @@ export async function findModifiedTree(green: GreenTrial): Promise<Red | null> {
       cause: "modified_tree",
       check,
       subject: nameOf(check),
-      how: `changed ${listed(paths, PATHS_NAMED)}`,
+      how: `changed ${named(paths)}`,
       output,
     };
   }
@@ -61,6 +61,10 @@ export async function findModifiedTree(green: GreenTrial): Promise<Red | null> {
   return redAfterUndoing(green, undoOwnFiles);
 }
 
+function named(paths: readonly string[]): string {
+  return listed(paths.map(printablePath), PATHS_NAMED);
+}
+
 function isChange({ rewritten, created }: FileChanges): boolean {
   return rewritten.length + created.length > 0;
 }
@@ -68,11 +72,10 @@ function isChange({ rewritten, created }: FileChanges): boolean {
 /** Runs the checks anew, and takes some of each command's changes back before the next command can see them. */
 async function redAfterUndoing({ lane, commit, base, checks, traces }: GreenTrial, undo: Undo): Promise<Red | null> {
   const undone = traces.slice(0, -1).map((trace) => ({ ...trace, ...undo(trace) }));
-  const [first, ...others] = undone.filter(isChange);
-  if (first === undefined) return null;
+  if (!undone.some(isChange)) return null;
 
   const pathsOf = ({ rewritten, created }: Trace): string[] => [...rewritten, ...created];
-  const paths = listed([first, ...others].flatMap(pathsOf), PATHS_NAMED);
+  const paths = named(undone.flatMap(pathsOf));
   note(lane, `checking again, without what earlier commands do to ${paths}`);
   const { red } = await trialOn(lane, commit, base, checks, undo);
   if (!red?.check) return red;
@@ -81,7 +84,7 @@ async function redAfterUndoing({ lane, commit, base, checks, traces }: GreenTria
   const before = undone.slice(0, checks.indexOf(check) + 1).filter(isChange);
   // With nothing taken back before it, the check has simply failed this time.
   if (before.length === 0) return red;
-  const changes = before.map((trace) => `${nameOf(trace.check)} changed ${listed(pathsOf(trace), PATHS_NAMED)}.`);
+  const changes = before.map((trace) => `${nameOf(trace.check)} changed ${named(pathsOf(trace))}.`);
   const subject = `${changes.join(" ")} Without that, the check \`${check.run}\``;
   return { ...red, cause: "modified_tree", subject };
 }

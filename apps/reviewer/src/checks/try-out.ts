@@ -27,7 +27,7 @@ export async function* tryOut(lane: LoneLane, tasks: readonly TaskSpec[]): Async
   const brokenSetup = await runSetup(opened.bench);
   const { rewritten } = await opened.traceSetup();
   if (settings.setup) {
-    const output = brokenSetup?.output ?? (await lane.readLog()).replaceAll(/^\[laneway\] .*\n/gm, "");
+    const output = brokenSetup?.output ?? (await outputOfSetup(lane));
     yield { step: "setup", run: settings.setup.run, failure: brokenSetup?.how ?? null, output, rewritten };
   }
   if (brokenSetup) return;
@@ -48,6 +48,15 @@ export async function* tryOut(lane: LoneLane, tasks: readonly TaskSpec[]): Async
     yield { step: "check", run: check.run, task, ...result, rewritten: trace.rewritten, created: trace.created };
   }
   await opened.services.confirm();
+}
+
+/** So far, the log holds nothing but that and Laneway's own lines. */
+async function outputOfSetup(lane: LoneLane): Promise<string> {
+  const log = await lane.readLog();
+  const hasRun = log.includes("[laneway] setup: ");
+  return hasRun
+    ? log.replaceAll(/^\[laneway\] .*\n/gm, "")
+    : "(not run again: this machine has its result for these inputs)";
 }
 
 /** The plan's checks, then the tasks' own. A command that several name is run for the first of them. */

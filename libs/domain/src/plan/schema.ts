@@ -58,7 +58,7 @@ export type ForgeCheck = z.output<typeof forgeCheckSchema>;
 
 const setupFields = z.strictObject({
   run: filledTextSchema.describe("A shell command."),
-  inputs: entriesSchema.default([]).describe("The command is skipped while these files are unchanged."),
+  inputs: entriesSchema.default([]).describe("The command runs once on a machine for each state of these files."),
   secrets: secretsSchema,
 });
 export type Setup = z.output<typeof setupFields>;

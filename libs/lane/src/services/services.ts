@@ -1,9 +1,9 @@
 import { LaneFailure, type Service } from "@laneway/domain";
 import { pause } from "@laneway/runtime";
 import { note } from "../lane.ts";
+import { endOfOutput } from "../reportable.ts";
 import { inStep } from "../steps.ts";
 import type { ShellFailure } from "../workbench/run-shell.ts";
-import { lastLines } from "../workbench/shell-output.ts";
 import type { Workbench } from "../workbench/workbench.ts";
 import { ServiceProcess } from "./service-process.ts";
 
@@ -11,7 +11,6 @@ const DEFAULT_READY_TIMEOUT_MS = 60_000;
 /** How long it may take to notice that a daemon has died. */
 const DEATH_NOTICE_MS = 750;
 const RECOVERY_MS = 5000;
-const OUTPUT_LINES_IN_MESSAGE = 5;
 
 /** A service has died, or has not got ready. Whoever can show that a task's change is the cause reports that instead. */
 export class ServiceFailure extends LaneFailure {
@@ -22,8 +21,7 @@ export class ServiceFailure extends LaneFailure {
     readonly commit: string,
     readonly lastedMs: number,
   ) {
-    const tail = lastLines(ending.output, OUTPUT_LINES_IN_MESSAGE);
-    const message = `The service \`${service.run}\` ${ending.how}.${tail && ` Its output ends with:\n${tail}`}`;
+    const message = `The service \`${service.run}\` ${ending.how}.${endOfOutput(ending.output)}`;
     super({ code: "service.failed", message, output: ending.output, systemic: true });
   }
 }
