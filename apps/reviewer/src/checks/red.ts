@@ -1,5 +1,5 @@
 import type { Check, Failure } from "@laneway/domain";
-import type { ShellFailure } from "@laneway/lane";
+import { endOfOutput, type ShellFailure } from "@laneway/lane";
 
 /** Why a commit has not passed the gate's checks. */
 export interface Red extends ShellFailure {
@@ -25,7 +25,7 @@ export function redCommand(check: Check | null, { how, output }: ShellFailure): 
 }
 
 export function checkFailed({ cause, subject, how, output }: Red, where = ""): Failure {
-  const message = `${subject} ${how}${where}.`;
+  const message = `${subject} ${how}${where}.${cause === "setup" ? endOfOutput(output) : ""}`;
   if (cause !== "modified_tree") return { code: "check.failed", message, output };
   return { code: "check.modified_tree", message: `${message} ${MODIFIED_TREE_ADVICE}`, output };
 }
