@@ -99,7 +99,7 @@ describe.for(["off", "required"])("with LANEWAY_SANDBOX=%s", (mode) => {
 
   test.skipIf(isSkipped)("checks test the lane's code, however the shell leads into the user's checkout", async () => {
     const desk = new Desk();
-    const modules = ["outside", "deleted", "hooked", "inside", "homely"];
+    const modules = ["outside", "deleted", "hooked", "mapped", "inside", "homely"];
     commit(desk, {
       ".gitignore": ".venv\nnode_modules\n__pycache__\n",
       "linked.txt": "#!/bin/sh\necho old\n",
@@ -111,7 +111,13 @@ describe.for(["off", "required"])("with LANEWAY_SANDBOX=%s", (mode) => {
     write(makeVenv(desk, join(desk.repo, ".venv")), { "shop.pth": src });
     write(makeVenv(desk, outside), { "shop.pth": src });
     write(makeVenv(desk, hooked), {
-      "shop.pth": "import _shop_hook",
+      "shop.pth": "import _shop_hook, __editable___shop_finder",
+      "__editable___shop_finder.py": `import os, sys, importlib.util as util
+MAPPING = {'mapped': '${src}/mapped.py'}
+class Finder:
+    def find_spec(name, path, target=None):
+        return util.spec_from_file_location(name, MAPPING[name]) if os.path.exists(MAPPING.get(name, '')) else None
+sys.meta_path.append(Finder)`,
       "_shop_hook.py": `import sys, importlib.util as util
 class Hook:
     def find_spec(name, path, target=None):
@@ -133,6 +139,7 @@ sys.meta_path.append(Hook)`,
     const tasks = {
       outside: changed("outside", "PYTHONPATH=tests python3"),
       hooked: changed("hooked", `${hooked}/bin/python`),
+      mapped: changed("mapped", `${hooked}/bin/python`),
       inside: changed("inside", `${desk.repo}/.venv/bin/python`),
       homely: changed("homely", PYTHON),
       deleted: ["rm src/deleted.py", "python3 -c 'import deleted'"],

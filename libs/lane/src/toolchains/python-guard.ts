@@ -62,6 +62,14 @@ class LaneFinder(object):
 
 here = os.path.dirname(os.path.abspath(__file__))
 sys.path[:] = [in_lane(folder) for folder in sys.path if folder != here]
+# The finder that setuptools installs looks for the user's files first, and a sandbox hides those.
+for name, module in list(sys.modules.items()):
+    if name.startswith("__editable__"):
+        for package, folder in list(getattr(module, "MAPPING", {}).items()):
+            module.MAPPING[package] = in_lane(folder)
+        for folders in getattr(module, "NAMESPACES", {}).values():
+            folders[:] = [in_lane(folder) for folder in folders]
+
 # An agent that is a script in the user's checkout needs the modules beside it.
 script = os.path.realpath(getattr(sys, "argv", [""])[0])
 is_users_agent = os.environ.get("LANEWAY_ROLE") != "check" and script.endswith(".py") and in_lane(script) != script
