@@ -1,4 +1,4 @@
-import { LaneFailure } from "@laneway/domain";
+import { isLocalRepo, LaneFailure } from "@laneway/domain";
 import { isRefusal } from "./git-refusal.ts";
 import { git } from "./git.ts";
 import type { Mirror } from "./mirror.ts";
@@ -48,4 +48,24 @@ async function download({ repo, access }: Mirror, promisor: string, objects: rea
     const message = `${repo} is a partial clone, and could not download files that it lacks. Make \`git fetch ${promisor}\` work there without a prompt. ${error.message}`;
     throw new LaneFailure({ code: "checkout.failed", message });
   }
+}
+
+/**
+ * Stands in for the push of a commit that a partial clone got from its own remote, and returns false for any other.
+ * Git 2.39's `receive-pack` never ends such a push. With `from`, the ref must be there now, or not exist if that is null.
+ */
+export async function setRefInPartialClone(
+  mirror: Mirror,
+  ref: string,
+  commit: string,
+  from?: string | null,
+): Promise<boolean> {
+  if (!isLocalRepo(mirror.repo) || promisorOf(await mirror.user()) === null) return false;
+  const call = { env: mirror.access.remote, cwd: mirror.repo };
+  const unlessPromised = ["rev-list", "--exclude-promisor-objects", "--no-walk", commit];
+  const { code, text } = await git(unlessPromised, { ...call, answers: [128] });
+  if (code !== 0 || text !== "") return false;
+  const expected = from === undefined ? [] : [from ?? ""];
+  await git(["update-ref", ref, commit, ...expected], call);
+  return true;
 }

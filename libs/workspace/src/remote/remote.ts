@@ -1,6 +1,7 @@
 import { isCommitId } from "@laneway/domain";
 import { GitError } from "../git.ts";
 import type { Mirror } from "../mirror.ts";
+import { setRefInPartialClone } from "../partial-clone.ts";
 import { DEFAULT_LANE_REFS, placeOf, placesOf } from "./lane-refs.ts";
 import { isCheckout } from "./users-checkout.ts";
 
@@ -40,12 +41,14 @@ async function push(mirror: Mirror, flags: readonly string[], refspecs: readonly
 }
 
 /** Only ever forward. */
-export function pushLaneRef(mirror: Mirror, ref: string, commit: string): Promise<void> {
+export async function pushLaneRef(mirror: Mirror, ref: string, commit: string): Promise<void> {
+  if (await setRefInPartialClone(mirror, placeOf(mirror.access, ref), commit)) return;
   return push(mirror, [], [`${commit}:${placeOf(mirror.access, ref)}`]);
 }
 
 /** Compare and swap. A null `from` means that the branch must not exist. */
-export function moveBranch(mirror: Mirror, branch: string, from: string | null, to: string): Promise<void> {
+export async function moveBranch(mirror: Mirror, branch: string, from: string | null, to: string): Promise<void> {
+  if (await setRefInPartialClone(mirror, branchRef(branch), to, from)) return;
   return push(mirror, [`--force-with-lease=${branchRef(branch)}:${from ?? ""}`], [`${to}:${branchRef(branch)}`]);
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { changedPaths } from "../changes.ts";
+import { moveBranch, pushLaneRef } from "../remote/remote.ts";
 import { Machine, storedText } from "../testing/machine.ts";
 
 const HISTORY = `new origin; git config uploadpack.allowFilter true; mkdir docs src
@@ -37,6 +38,21 @@ test("a partial clone that cannot download says so, and a SHA-256 repository say
   });
   await expect(machine.open("app")).rejects.toMatchObject(failure(/partial clone.*git fetch origin/));
   await expect(machine.open("long")).rejects.toMatchObject(failure(/SHA-256/));
+});
+
+test("refs can be made in a partial clone at a commit that it got from its origin", async () => {
+  const machine = new Machine();
+  machine.sh(".", HISTORY);
+  machine.sh(".", 'git clone -q --filter=blob:none "file://$PWD/origin" app');
+  const [head = "", older = ""] = machine.sh("app", "git rev-parse main main~").split("\n");
+  const { mirror } = await machine.open("app");
+
+  await pushLaneRef(mirror, "refs/laneway/run/1", head);
+  await moveBranch(mirror, "target", null, older);
+  await expect(moveBranch(mirror, "target", null, head)).rejects.toThrow("already exists");
+  await moveBranch(mirror, "target", older, head);
+
+  expect(machine.sh("app", "git rev-parse target refs/laneway/run/1")).toBe(`${head}\n${head}`);
 });
 
 test("a shallow clone's lanes gain the history that its user fetches later", async () => {
