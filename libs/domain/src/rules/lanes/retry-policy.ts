@@ -6,7 +6,7 @@ import type { Limits } from "../../plan/schema.ts";
 import { responseTo, type Failure, type FailureResponse } from "../../records/failure.ts";
 import { isConclusive } from "../../records/lane-result.ts";
 import type { Lane } from "../../records/lane.ts";
-import type { Owner } from "../../records/owner.ts";
+import { ownsGateLanes, type Owner } from "../../records/owner.ts";
 import type { Reason, Remedy } from "../../records/reason.ts";
 import type { Retries, SpentKey } from "../../records/retries.ts";
 import type { HaltReach } from "../../records/run.ts";
@@ -39,7 +39,7 @@ export interface FailedLane {
 /** The one retry policy, for every owner and every kind of lane. It spends what the failure calls for. */
 export function* applyRetryPolicy(draft: Draft, failed: FailedLane): Rule<Setback> {
   const { failure } = failed;
-  const response = responseTo(failure.code);
+  const response = responseFor(failed);
   if (response === "start_again") return { next: "retry", failure, reason: reasonOf(failure, { type: "wait" }) };
 
   const retries = yield* retriesOf(draft, failed.owner);
@@ -49,6 +49,12 @@ export function* applyRetryPolicy(draft: Draft, failed: FailedLane): Rule<Setbac
   draft.retries.change(retries, { lastFailure });
   if (isConclusive(failure)) draft.retries.change(retries, { waitingSince: null });
   return setback;
+}
+
+/** The gate has no agent that could do better on a second try. Only time helps it, such as for a registry to come back. */
+function responseFor({ failure, owner }: FailedLane): FailureResponse {
+  const response = responseTo(failure.code);
+  return response === "attempts" && ownsGateLanes(owner) ? "deferrals" : response;
 }
 
 function respond(

@@ -32,10 +32,14 @@ export function* sendBack(draft: Draft, work: TaskAtWork, { failure, reason, nex
   else enterStage(draft, task, "building", reason);
 }
 
-/** A check's output holds times and paths that differ from run to run, so it is not compared. */
 function repeats(earlier: Refused, attempt: Attempt, failure: Failure): boolean {
-  const essenceOf = ({ code, message, findings }: Failure): string => digestOf({ code, message, findings });
   return earlier.commit === workOf(attempt).commit && essenceOf(earlier.failure) === essenceOf(failure);
+}
+
+/** Output holds times and paths that differ from run to run, and a message may quote some below its first line. */
+function essenceOf({ code, message, findings }: Failure): string {
+  const [firstLine] = message.split("\n");
+  return digestOf({ code, firstLine, findings });
 }
 
 /** A task that has lost a conflict keeps others off its shared files, so it cannot lose for ever. False if it did already. */
