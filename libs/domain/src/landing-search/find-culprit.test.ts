@@ -1,0 +1,27 @@
+import { expect, it } from "vitest";
+import { findCulprit } from "./find-culprit.ts";
+
+const OLD = { run: "test -f old", retries: 0, secrets: [] };
+const inheriting = { checks: [OLD], inheritedChecks: [OLD] };
+const free = { checks: [], inheritedChecks: [] };
+
+/** `OLD` fails on every prefix of at least `redFrom` tasks. Returns how many tasks land. */
+function greenOf(stack, redFrom) {
+  const search = findCulprit([], stack);
+  let step = search.next();
+  while (!step.done) {
+    const { length, checks } = step.value;
+    step = search.next(length >= redFrom && checks.includes(OLD) ? { check: OLD } : null);
+  }
+  return step.value.green;
+}
+
+it.for([
+  ["blames the task that turns an inherited check red", [free, inheriting], 2, 1],
+  ["blames nobody for one that is red on the head", [inheriting, inheriting], 0, 2],
+  ["blames nobody when a task that began after it, and goes first, makes it obsolete", [free, inheriting], 1, 2],
+  ["blames nobody when that task goes second", [inheriting, free], 2, 2],
+  ["blames a task for its own check, even if that is red on the head", [{ checks: [OLD], inheritedChecks: [] }], 0, 0],
+])("%s", ([, stack, redFrom, green]) => {
+  expect(greenOf(stack, redFrom)).toBe(green);
+});
