@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { firstEnded } from "../kit/index.ts";
-import { STEPS, stuckAt } from "./stuck-lander.ts";
+import { STEPS, stuckAt } from "../kit/stuck-lander.ts";
 
 test.for(STEPS.map((step) => [step.when, step] as const))(
   "a lander that is frozen %s and wakes after a cancel leaves git as the report says",

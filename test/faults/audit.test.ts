@@ -11,7 +11,8 @@ test("the audit finds each kind of damage that is planted after a clean run", as
   const { repo } = stack;
   const again = repo.git("commit-tree", `${TARGET}^{tree}`, "-p", `${TARGET}~`, "-m", "Again", "-m", "Laneway-Task: a");
   repo.git("update-ref", `refs/heads/${TARGET}`, again);
-  await query(stack.databaseUrl, "UPDATE tasks SET base = $1", [repo.git("rev-parse", "main")]);
+  const staleBase = { commit: repo.git("rev-parse", "main"), assumes: [] };
+  await query(stack.databaseUrl, "UPDATE attempts SET base = $1", [staleBase]);
 
   expect(await audit(stack, run)).toEqual({
     lost: ["b"],

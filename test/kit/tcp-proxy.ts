@@ -10,6 +10,7 @@ export class TcpProxy {
   /** The server's URL, with this proxy's port. */
   url = "";
   readonly #sockets = new Set<Socket>();
+  readonly #silent = new WeakSet<Socket>();
   #isCut = false;
 
   static async before(serverUrl: string, relay: Relay = (send) => send) {
@@ -31,6 +32,14 @@ export class TcpProxy {
     for (const socket of this.#sockets) socket.destroy();
   }
 
+  /** The connections so far pass nothing on from now on, not even their closing, as when a route between two hosts is lost. */
+  fallSilent() {
+    for (const socket of this.#sockets) {
+      this.#silent.add(socket);
+      socket.unpipe().removeAllListeners("data").resume().unref();
+    }
+  }
+
   mend() {
     this.#isCut = false;
   }
@@ -43,7 +52,7 @@ export class TcpProxy {
       socket.on("error", () => undefined);
       socket.on("close", () => {
         this.#sockets.delete(socket);
-        (socket === client ? server : client).destroySoon();
+        if (!this.#silent.has(socket)) (socket === client ? server : client).destroySoon();
       });
     }
     client.on(

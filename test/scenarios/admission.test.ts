@@ -26,7 +26,7 @@ test("a worker that is short of disk or memory takes no lane and says so, and an
     await stack.start("lane-worker", { LANEWAY_MIN_FREE_MEMORY_MB: "1000000000" }),
   ];
   const run = await stack.submit({ tasks: [task("a")] });
-  await stack.when(run, (outcome) => outcome.task.a!.reason?.code === "worker.unavailable");
+  await stack.when(run, (outcome) => /^worker\.low_(disk|memory)$/.test(outcome.task.a!.reason?.code ?? ""));
 
   for (const low of ["disk", "memory"])
     await until(() => stack.logs.some(({ msg }) => msg.startsWith(`${low} is low`)));

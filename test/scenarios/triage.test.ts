@@ -1,10 +1,15 @@
 import { expect, test } from "vitest";
 import { report, Stack, TARGET, task } from "../kit/index.ts";
 
+/** A target with a commit of its own. One that base already holds would be brought up to date first. */
+function startTarget({ repo }: Stack) {
+  repo.git("branch", TARGET, "main");
+  repo.push(TARGET, { "README.md": "Edited on the target.\n" });
+}
+
 test("only evidence from base keeps a suspected task from running, and any doubt lets it run", async () => {
   const stack = await Stack.start();
-  const older = stack.repo.git("rev-parse", "main");
-  stack.repo.git("branch", TARGET, older);
+  startTarget(stack);
   const base = stack.repo.push("main", { "fix.txt": "" });
   stack.agent.on(
     "triage:fixed",
@@ -37,7 +42,7 @@ test("only evidence from base keeps a suspected task from running, and any doubt
 
 test("a task that is fixed on base still runs when others need that on a target that lacks it", async () => {
   const stack = await Stack.start();
-  stack.repo.git("branch", TARGET, "main");
+  startTarget(stack);
   stack.repo.push("main", { "fix.txt": "" });
   stack.agent.on("triage", report({ verdict: "fixed", evidence: "See fix.txt." }));
   const tasks = [task("fix", { suspect: "A merged change claims it." }), task("use", { depends_on: ["fix"] })];

@@ -24,10 +24,10 @@ test("a migration that fails leaves nothing of those before it", async () => {
 
 test("rows that were written after each migration survive the later ones", async () => {
   const url = await sampledDatabase();
-  // What these held has moved to other tables. The next test, and those in test/upgrade, read it back from there.
-  const reshaped = ["runs", "tasks"];
+  // Migration 6 moves part of these to other tables. The next test, and those in test/upgrade, read it back from there.
+  const reshaped = SAMPLES.slice(0, 5).flatMap((sample) => [sample.runs, sample.tasks]);
   for (const [table, rows] of SAMPLES.flatMap((sample) => Object.entries(sample))) {
-    if (reshaped.includes(table)) continue;
+    if (reshaped.includes(rows)) continue;
     // Times are compared as text, so both sides go through the table's own types.
     const missing = `
       SELECT written FROM jsonb_array_elements($1) AS written,
@@ -39,6 +39,13 @@ test("rows that were written after each migration survive the later ones", async
     expect(await query(url, missing, [JSON.stringify(rows)])).toEqual([]);
   }
 });
+
+/** Before migration 6, a task's row held its work. Since then, its attempt does. */
+function workOf(row: Record<string, unknown>, attempts: Record<string, unknown>[]) {
+  const attempt = attempts.find(({ id }) => id === row.attempt);
+  if (!attempt) return { work: row.work, round: row.round, summary: row.summary };
+  return { work: (attempt.work as { commit: string }).commit, round: attempt.round, summary: attempt.summary };
+}
 
 test("today's code opens each sample run whole, and can still steer it", async () => {
   const stack = await Stack.start({ services: [] });
@@ -55,15 +62,13 @@ test("today's code opens each sample run whole, and can still steer it", async (
       head: run.head,
       base_commit: run.base_commit,
       ...(run.usage as object),
-      tasks: ofRun("tasks").map(({ id: taskId, state, outcome, commit, work, round, summary, usage }) => ({
-        id: taskId,
-        state,
-        outcome,
-        commit,
-        work,
-        round,
-        summary,
-        ...(usage as object),
+      tasks: ofRun("tasks").map((row) => ({
+        id: row.id,
+        state: row.state,
+        outcome: row.outcome,
+        commit: row.commit,
+        ...workOf(row, ofRun("attempts")),
+        ...(row.usage as object),
       })),
     });
     const lanes = await client.lanes(id);

@@ -1,4 +1,8 @@
-import { BusProxy, Cluster, stickLandingPush, stickOnce, TARGET, task } from "../kit/index.ts";
+import { BusProxy } from "./bus-proxy.ts";
+import { Cluster } from "./cluster.ts";
+import { stickLandingPush, stickOnce } from "./landing-steps.ts";
+import { TARGET } from "./repository.ts";
+import { task } from "./scene.ts";
 
 interface Step {
   when: string;
