@@ -30,6 +30,7 @@ function characterLength(bytes: Buffer, offset: number): number | null {
 }
 
 export function encodePath(path: string): Buffer {
+  if (path.search(RAW_BYTE) === -1) return Buffer.from(path);
   // Splitting on a group leaves the raw bytes at the odd places.
   const parts = path.split(RAW_BYTE);
   return Buffer.concat(parts.map((part, index) => (index % 2 === 0 ? Buffer.from(part) : Buffer.of(byteOf(part)))));

@@ -100,6 +100,19 @@ test("a file in the wrong encoding is held back, and the others are not", async 
   expect([await storedText(worktree, tree, "a.txt"), await storedText(worktree, tree, "c.txt")]).toEqual(["a", "c"]);
 });
 
+test("a filter that only the task names is passed over, unless it promises encryption", async () => {
+  const machine = new Machine();
+  machine.sh(".", "new app; touch a; commit");
+  const worktree = await machine.open("app");
+  machine.inLane(
+    "printf '*.ipynb filter=strip\\n*.key filter=git-crypt\\n' > .gitattributes; echo a | tee a.ipynb a.key",
+  );
+
+  const { tree, heldBack } = await worktree.inspect();
+
+  expect([await storedText(worktree, tree, "a.ipynb"), heldBack.map(({ path }) => path)]).toEqual(["a", ["a.key"]]);
+});
+
 test("a rule that the task removed in an earlier round still protects its files", async () => {
   const machine = vault();
   const base = machine.sh("app", "git rev-parse HEAD; git rm -q .gitattributes; git commit -qm Round");

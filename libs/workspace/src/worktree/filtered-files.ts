@@ -18,7 +18,12 @@ export interface FilterBasis {
   smudged: SmudgedFiles;
   /** A file that is filtered here stays filtered, whatever the task does to `.gitattributes`. */
   base: string;
+  /** A commit of the base branch, whose rules people have written. */
+  trusted: string;
 }
+
+/** Names such as git-crypt, transcrypt and sops. */
+const ENCRYPTING = /crypt|sops|secret/i;
 
 interface Filters {
   filter: string | undefined;
@@ -36,6 +41,7 @@ export class FilteredFiles {
   readonly #baseRulesDir: string;
   #baseHasFilters: boolean | undefined;
   #haveRulesChanged = false;
+  #trustedFilters: string[] | undefined;
 
   constructor(
     private readonly git: WorktreeGit,
@@ -51,7 +57,11 @@ export class FilteredFiles {
     const forGit: string[] = [];
     const reasons = new Map<string, string>();
     for (const path of paths) {
-      const outcome = await this.#route(path, { filter: now.get(path), baseFilter: atBase.get(path) }, disk);
+      const filters = {
+        filter: await this.#unlessIdle(now.get(path)),
+        baseFilter: await this.#unlessIdle(atBase.get(path)),
+      };
+      const outcome = await this.#route(path, filters, disk);
       if (outcome === "for git") forGit.push(path);
       else if (outcome !== "added") reasons.set(path, outcome.reason);
     }
@@ -62,6 +72,23 @@ export class FilteredFiles {
       return { path, reason, fingerprint: `${stats?.size} ${stats?.ctimeMs}` };
     });
     return { inLfs: forGit.filter((path) => now.get(path) === "lfs"), heldBack };
+  }
+
+  /**
+   * A filter that only a task has named, and that the user has not set up, protects nothing so far. Their own git would
+   * pass over it, and so does this, unless its name promises encryption.
+   */
+  async #unlessIdle(filter: string | undefined): Promise<string | undefined> {
+    if (filter === undefined || filter === "lfs" || this.#canClean(filter) || ENCRYPTING.test(filter)) return filter;
+    const { mirror } = this.git;
+    await mirror.obtain(this.basis.trusted, []);
+    this.#trustedFilters ??= (await Attributes.ofCommit(mirror, this.basis.trusted)).filters;
+    return this.#trustedFilters.includes(filter) ? filter : undefined;
+  }
+
+  #canClean(filter: string): boolean {
+    const keys = filterCommands(this.git.user).map(([key]) => key);
+    return keys.includes(`filter.${filter}.clean`) || keys.includes(`filter.${filter}.process`);
   }
 
   async #route(path: string, { filter, baseFilter }: Filters, disk: Disk): Promise<Outcome> {
@@ -111,8 +138,7 @@ export class FilteredFiles {
   /** `rulesDir` has the base's rules if they name the filter, since the agent may be editing the worktree's right now. */
   async #addThrough(filter: string, path: string, rulesDir: string): Promise<Outcome> {
     const { git } = this;
-    const keys = filterCommands(git.user).map(([key]) => key);
-    if (!keys.includes(`filter.${filter}.clean`) && !keys.includes(`filter.${filter}.process`)) {
+    if (!this.#canClean(filter)) {
       const reason = `is under the filter "${filter}", and the worker's git has no filter.${filter}.clean. Leave it as it was, or have that set up`;
       return { reason };
     }

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { digestOf } from "@laneway/domain";
 import { Attributes } from "../attributes.ts";
-import { SUBMODULE_MODE, type ChangedPath } from "../changes.ts";
+import type { ChangedPath } from "../changes.ts";
 import { emptyFolder, removeTree } from "../remove-tree.ts";
 import { Disk } from "./disk.ts";
 import { excludeFlags } from "./ignore-patterns.ts";
+import type { IndexListing } from "./index-listing.ts";
 import { filterCommands, lineEndSettings, type WorktreeGit } from "./worktree-git.ts";
 
 /** What the next reset has to know of the files, because git does not. */
@@ -20,16 +21,9 @@ export interface FilesOnDisk {
 export interface Reset {
   /** False when it had to start from an empty folder, so that nothing survived. */
   warm: boolean;
-  entries: ChangedPath[];
+  index: IndexListing;
   attributes: Attributes;
   onDisk: FilesOnDisk;
-}
-
-export function addFoldersOf(paths: readonly string[], folders = new Set(["."])): Set<string> {
-  for (const path of paths) {
-    for (let folder = dirname(path); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
-  }
-  return folders;
 }
 
 /** Leaves the commit's files and the survivors. What is inside submodules stays as it is, and LFS files may be pointers. */
@@ -44,9 +38,9 @@ export async function resetFiles(
     await Promise.all([emptyFolder(git.dir), emptyFolder(git.stateDir)]);
     written = await writeFiles(git, commit);
   }
-  const entries = await git.entries();
-  const submodules = entries.filter(({ mode }) => mode === SUBMODULE_MODE);
-  const attributes = await Attributes.among(git.mirror, entries);
+  const index = await git.listIndex();
+  const submodules = index.submodules();
+  const attributes = await Attributes.among(git.mirror, index.attributeFiles());
   const conversion = digestOf([attributes.text, lineEndSettings(git.user), filterCommands(git.user)]);
 
   // Git empties no folder that used to be a submodule, and rewrites no file just because its attributes have changed.
@@ -57,9 +51,9 @@ export async function resetFiles(
     await removeTree(git.index);
     written = await writeFiles(git, commit);
   }
-  const folders = addFoldersOf(entries.map(({ path }) => path));
+  const folders = index.folders();
   const onDisk = { folders, submodules, conversion: written === "converted" ? conversion : null };
-  return { warm, entries, attributes, onDisk };
+  return { warm, index, attributes, onDisk };
 }
 
 type Written = "converted" | "a filter failed";

@@ -2,8 +2,9 @@ import { createHash } from "node:crypto";
 import { stat, utimes } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { filtersOf, type Attributes } from "../attributes.ts";
-import { isRegularFile, type ChangedPath } from "../changes.ts";
+import { isRegularFile } from "../changes.ts";
 import { Disk } from "./disk.ts";
+import type { IndexListing } from "./index-listing.ts";
 import { filterCommands, type WorktreeGit } from "./worktree-git.ts";
 
 /** Files' times come from a clock that lags the system's by up to this much. */
@@ -22,13 +23,13 @@ export class SmudgedFiles {
   ) {}
 
   /** Call it right after the checkout. */
-  static async find(git: WorktreeGit, entries: readonly ChangedPath[], attributes: Attributes): Promise<SmudgedFiles> {
+  static async find(git: WorktreeGit, index: IndexListing, attributes: Attributes): Promise<SmudgedFiles> {
     const pathsByContents = new Map<string, string>();
     const sizes = new Set<number>();
     if (filterCommands(git.user).length === 0 || attributes.filters.every((name) => name === "lfs"))
       return new SmudgedFiles(pathsByContents, sizes);
 
-    const files = entries.filter(isRegularFile);
+    const files = index.all().filter(isRegularFile);
     const paths = files.map(({ path }) => path);
     const filters = await filtersOf(git.mirror, git.dir, paths);
     const disk = new Disk(git.dir);

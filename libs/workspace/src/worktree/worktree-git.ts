@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { attributeVariables } from "../attributes.ts";
-import { indexInfo, parseEntries, type ChangedPath } from "../changes.ts";
+import { indexInfo, type ChangedPath } from "../changes.ts";
 import type { GitCall, GitOutput } from "../git.ts";
 import type { Mirror } from "../mirror.ts";
 import { decodeList, encodeList } from "../path-bytes.ts";
 import type { Setting } from "../remote/users-checkout.ts";
 import { inUsersEnvironment, USER_FOLDER, userCommandVariables } from "../user-commands.ts";
 import type { UserGit } from "../user-git.ts";
+import { IndexListing } from "./index-listing.ts";
 
 /** These decide which bytes a checkout writes, and a commit stores. `core.symlinks` and its like describe a disk. */
 const LINE_END_KEYS = ["core.autocrlf", "core.eol"];
@@ -61,8 +62,8 @@ export class WorktreeGit {
     return decodeList((await this.run(args)).bytes);
   }
 
-  async entries(): Promise<ChangedPath[]> {
-    return parseEntries((await this.run(["ls-files", "-z", "--stage"])).bytes, /(\d+) (\w+) \d\t([^\0]+)\0/g);
+  async listIndex(): Promise<IndexListing> {
+    return new IndexListing((await this.run(["ls-files", "-z", "--stage"])).bytes);
   }
 
   async setEntries(entries: readonly ChangedPath[]): Promise<void> {

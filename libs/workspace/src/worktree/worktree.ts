@@ -14,8 +14,9 @@ import { Disk } from "./disk.ts";
 import { FilteredFiles } from "./filtered-files.ts";
 import type { CheckoutWarning, HeldBack, Snapshot } from "./findings.ts";
 import { excludeFlags, ignorePatterns } from "./ignore-patterns.ts";
+import { addFolder } from "./index-listing.ts";
 import { fillLfsFiles, type LfsSource } from "./lfs-files.ts";
-import { addFoldersOf, resetFiles, type FilesOnDisk } from "./reset-files.ts";
+import { resetFiles, type FilesOnDisk } from "./reset-files.ts";
 import { SmudgedFiles } from "./smudged-files.ts";
 import { stageFiles } from "./stage-files.ts";
 import { Submodules } from "./submodules.ts";
@@ -86,22 +87,18 @@ export class Worktree {
     this.#checkedOut = null;
 
     git.usesLfs = last?.git.usesLfs ?? false;
-    const { warm, entries, attributes, onDisk } = await resetFiles(git, last?.onDisk ?? null, checkout);
+    const { warm, index, attributes, onDisk } = await resetFiles(git, last?.onDisk ?? null, checkout);
     if (!warm) this.#submodules.forget();
     this.warnings = onDisk.conversion === null ? [filterFailed(git)] : [];
 
     const trusted = place.kind === "lane" ? refs.baseHead : commit;
     const lfs = attributes.filters.includes("lfs") ? { commit, trusted } : null;
-    if (lfs)
-      this.warnings.push(
-        ...(await fillLfsFiles(
-          git,
-          entries.map(({ path }) => path),
-          lfs,
-        )),
-      );
+    if (lfs) {
+      const paths = index.all().map(({ path }) => path);
+      this.warnings.push(...(await fillLfsFiles(git, paths, lfs)));
+    }
     this.warnings.push(...(await this.#submodules.fill(onDisk.submodules, checkout, refs.baseHead)));
-    const smudged = await SmudgedFiles.find(git, entries, attributes);
+    const smudged = await SmudgedFiles.find(git, index, attributes);
 
     const origin = place.kind === "submodule" ? place.url : null;
     await writeAgentGitDir(git, {
@@ -115,7 +112,7 @@ export class Worktree {
     this.#checkedOut = {
       checkout,
       git,
-      filtered: new FilteredFiles(git, { commit, base, attributes, smudged }),
+      filtered: new FilteredFiles(git, { commit, base, trusted: trusted ?? base, attributes, smudged }),
       lfs,
       onDisk,
       largeFiles: new Map(),
@@ -240,7 +237,7 @@ export class Worktree {
 
   async #add(paths: readonly string[]): Promise<HeldBack[]> {
     const { filtered, onDisk, largeFiles } = this.#current;
-    addFoldersOf(paths, onDisk.folders);
+    for (const path of paths) addFolder(onDisk.folders, dirname(path));
     const { inLfs, heldBack } = await filtered.add(paths);
     const disk = new Disk(this.dir);
     for (const path of paths) {
