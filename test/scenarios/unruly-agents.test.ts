@@ -89,7 +89,8 @@ test("a secret is in no log, row, reply or command line, though it is printed in
   const stack = await Stack.start({ env });
   const inPieces = (name: string) =>
     `printf %s "$${name}" | head -c 8; echo noise >&2; sleep 0.3; printf '%s\\n' "$${name}" | tail -c +9`;
-  stack.agent.on("build", `${inPieces("KEY")}; deliver "$KEY"; report "{\\"summary\\":\\"$KEY\\"}"`);
+  stack.agent.on("build", `${inPieces("KEY")}; deliver; report "{\\"summary\\":\\"$KEY\\"}"`);
+  stack.agent.on("build:writes", 'deliver "$KEY"');
   stack.agent.on("build:asks", 'report "{\\"status\\":\\"blocked\\",\\"question\\":\\"Is $KEY right?\\"}"');
   stack.agent.on("review:a", `cat /proc/[0-9]*/cmdline > ${stack.dir}/commands; ${ACCEPT}`);
   stack.agent.on("review:b", 'report "{\\"verdict\\":\\"refine\\",\\"findings\\":[{\\"message\\":\\"$KEY\\"}]}"');
@@ -97,7 +98,7 @@ test("a secret is in no log, row, reply or command line, though it is printed in
   const run = await stack.run({
     limits: { refine_rounds: 0 },
     tasks: [
-      ...["a", "b", "asks"].map((id) => task(id)),
+      ...["a", "b", "asks", "writes"].map((id) => task(id)),
       task("red", { checks: [{ run: `${inPieces("DEPLOY")}; false`, secrets: ["DEPLOY"] }] }),
     ],
   });
@@ -107,6 +108,7 @@ test("a secret is in no log, row, reply or command line, though it is printed in
     "landed",
     "review.rejected",
     "agent.blocked",
+    "change.secret",
     "check.failed",
   ]);
   expect(refusal).toContain("no password");
@@ -122,6 +124,7 @@ test("a secret is in no log, row, reply or command line, though it is printed in
     refusal,
     commands,
     await stack.client.diff(run.id, "a"),
+    await stack.client.diff(run.id, "writes").catch(String),
   ]);
   expect(everything).toContain("noise");
   expect([key, deploy, token].filter((secret) => everything.includes(secret.slice(-10)))).toEqual([]);
