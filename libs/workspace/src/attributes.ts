@@ -15,6 +15,12 @@ export function isAttributeFile(path: string): boolean {
   return path === ".gitattributes" || path.endsWith("/.gitattributes");
 }
 
+/** Every place where an attribute file would bear on `path`. */
+export function attributeFilesOver(path: string): string[] {
+  const names = path.split("/");
+  return names.map((_, depth) => [...names.slice(0, depth), ".gitattributes"].join("/"));
+}
+
 /** The `.gitattributes` files of one commit. Git reads them only from a working tree, which a mirror does not have. */
 export class Attributes {
   private constructor(

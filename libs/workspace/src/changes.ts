@@ -30,19 +30,30 @@ export function parseEntries(output: Buffer, entry: RegExp): ChangedPath[] {
   return [...decodePath(output).matchAll(entry)].map(([, mode = "", blob = "", path = ""]) => ({ path, mode, blob }));
 }
 
+const RAW_DIFF = ["diff-tree", "-r", "-z", "--raw", "--no-renames", "--ignore-submodules=none"];
+const RAW_ENTRY = /:\d+ (\d+) \w+ (\w+) \w+\0([^\0]+)\0/g;
+
 /** A rename is a deletion and an addition, so both of its paths are here. `from` and `to` are commits or trees. */
 export async function changedPaths(mirror: Mirror, from: string, to: string): Promise<ChangedPath[]> {
-  const { bytes } = await mirror.git([
-    "diff-tree",
-    "-r",
-    "-z",
-    "--raw",
-    "--no-renames",
-    "--ignore-submodules=none",
-    from,
-    to,
-  ]);
-  return parseEntries(bytes, /:\d+ (\d+) \w+ (\w+) \w+\0([^\0]+)\0/g);
+  return parseEntries((await mirror.git([...RAW_DIFF, from, to])).bytes, RAW_ENTRY);
+}
+
+/** `changedPaths` from each of several trees to one, in a single call of git. It takes no commits. */
+export async function changedPathsFromEach(
+  mirror: Mirror,
+  froms: readonly string[],
+  to: string,
+): Promise<ChangedPath[][]> {
+  const input = Buffer.from(froms.map((from) => `${from} ${to}\n`).join(""));
+  const { bytes } = await mirror.git([...RAW_DIFF, "--stdin"], { input });
+  // Git repeats each line of the input ahead of its entries.
+  const lineOrEntry = new RegExp(`\\w+ \\w+\\n|${RAW_ENTRY.source}`, "g");
+  const lists: ChangedPath[][] = [];
+  for (const [, mode = "", blob = "", path] of decodePath(bytes).matchAll(lineOrEntry)) {
+    if (path === undefined) lists.push([]);
+    else lists.at(-1)?.push({ path, mode, blob });
+  }
+  return lists;
 }
 
 export async function readBlob(mirror: Mirror, blob: string, maxBytes: number): Promise<string> {

@@ -1,5 +1,6 @@
 export * from "./changes.ts";
 export * from "./clone-refs.ts";
+export * from "./filter-merged.ts";
 export * from "./lfs/objects.ts";
 export * from "./lfs/raw-files.ts";
 export { uploadLfs } from "./lfs/transfer.ts";
@@ -7,6 +8,7 @@ export * from "./path-bytes.ts";
 export * from "./merge.ts";
 export * from "./mirror.ts";
 export * from "./mirrors.ts";
+export * from "./newly-filtered.ts";
 export * from "./remote/index.ts";
 export * from "./remove-tree.ts";
 export * from "./scan-files.ts";

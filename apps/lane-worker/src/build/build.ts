@@ -59,7 +59,8 @@ export async function build(lane: LaneContext<BuildAssignment>): Promise<Success
     const result = await saver.during(bench.worktree, () =>
       brokenService ? runBuilder() : services.during(runBuilder),
     );
-    if ((await needsFixing(lane, result, saver.work)) && (await runFixes(lane, bench))) await saver.saveAgain();
+    if ((await needsFixing(lane, result, saver.work)) && (await runFixes(lane, bench, saver.leftOut)))
+      await saver.saveAgain();
     return judge(lane, result, start.holdsMerge || (await differs(lane, saver.work)));
   } finally {
     await Promise.all([storeDiff(lane, saver.work), forgetOutdatedSetup(lane, saver.work.commit)]);

@@ -4,6 +4,7 @@ import { announce, listed, type LaneContext } from "@laneway/lane";
 import {
   amendTree,
   changedPaths,
+  Disk,
   printablePath,
   type ChangedPath,
   type HeldBack,
@@ -17,6 +18,8 @@ export interface Delivery {
   tree: string;
   /** Names what the agent has changed that is not in the tree, because it cannot be committed. */
   refusal: LaneFailure | null;
+  /** Paths that had changed before the agent started, and that it has not touched. The tree has them as committed. */
+  leftOut: string[];
 }
 
 /** Gives what the agent has delivered so far. */
@@ -35,15 +38,13 @@ export async function expectDelivery(
 ): Promise<DeliveredTree> {
   const { mirror, slot } = lane;
   const [committed, found] = await Promise.all([mirror.treeOf(commit), worktree.inspect()]);
-  const originals = found.tree === committed ? [] : await undoSetup(lane, committed, found.tree);
+  const originals = found.tree === committed ? [] : await undoSetup(lane, worktree, committed, found.tree);
   const pointedOut = new Set(found.largeFiles.map(({ path }) => path));
 
-  const withoutSetup = async (left: string): Promise<string> => {
-    if (left === found.tree && commit === base) return committed;
-    if (originals.length === 0) return left;
+  const untouchedIn = async (left: string): Promise<ChangedPath[]> => {
+    if (originals.length === 0 || left === found.tree) return originals;
     const touched = new Set((await changedPaths(mirror, found.tree, left)).map(({ path }) => path));
-    const untouched = originals.filter(({ path }) => !touched.has(path));
-    return amendTree(mirror, left, untouched, join(slot.dir, "delivery.index"));
+    return originals.filter(({ path }) => !touched.has(path));
   };
   return async () => {
     const left = await worktree.inspect();
@@ -51,7 +52,13 @@ export async function expectDelivery(
       pointedOut.add(file.path);
       pointOut(lane, file);
     }
-    return { tree: await withoutSetup(left.tree), refusal: refusalOf(newlyHeldBack(found, left)) };
+    const untouched = await untouchedIn(left.tree);
+    const isAsCommitted = left.tree === found.tree && commit === base;
+    return {
+      tree: isAsCommitted ? committed : await amendTree(mirror, left.tree, untouched, join(slot.dir, "delivery.index")),
+      refusal: refusalOf(newlyHeldBack(found, left)),
+      leftOut: untouched.map(({ path }) => path),
+    };
   };
 }
 
@@ -61,6 +68,7 @@ export async function expectDelivery(
  */
 async function undoSetup(
   { mirror, assignment }: LaneContext<BuildAssignment>,
+  worktree: Worktree,
   committed: string,
   found: string,
 ): Promise<ChangedPath[]> {
@@ -74,7 +82,13 @@ async function undoSetup(
   const addedOrRemoved = new Set(
     [...undoing, ...doing].filter(({ mode }) => mode === "000000").map(({ path }) => path),
   );
-  return undoing.filter(({ path }) => addedOrRemoved.has(path) || !inScope(askedFor, path));
+  // A snapshot also drops a file of an earlier round that has become ignored. That one is still on disk.
+  const disk = new Disk(worktree.dir);
+  const dropped = doing.filter(({ mode, path }) => mode === "000000" && disk.stat(path)?.isDirectory() === false);
+  const nowIgnored = new Set(dropped.map(({ path }) => path));
+  return undoing
+    .filter(({ path }) => !nowIgnored.has(path))
+    .filter(({ path }) => addedOrRemoved.has(path) || !inScope(askedFor, path));
 }
 
 function newlyHeldBack(found: Snapshot, left: Snapshot): HeldBack[] {

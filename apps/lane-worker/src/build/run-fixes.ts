@@ -13,12 +13,17 @@ import { printablePath } from "@laneway/workspace";
 
 /**
  * Runs the plan's `fix` commands on work that has just been saved, and takes back what they change outside the task's
- * scope. False if the files must not be saved again, because a command was cut short and may have left one half written.
+ * scope. So too for the files of `setup` that the save has `leftOut`, which would otherwise pass for the builder's work.
+ * False if the files must not be saved again, because a command was cut short and may have left one half written.
  *
  * A command that fails does not fail the task. Linters exit with 1 for whatever they could not mend, and it is for the
  * checks to say whether that matters.
  */
-export async function runFixes(lane: LaneContext<BuildAssignment>, bench: Workbench): Promise<boolean> {
+export async function runFixes(
+  lane: LaneContext<BuildAssignment>,
+  bench: Workbench,
+  leftOut: readonly string[],
+): Promise<boolean> {
   const { settings, task } = lane.assignment;
   const files = new FileWatch(bench.worktree, { wholeFolders: false });
   await files.look();
@@ -33,10 +38,15 @@ export async function runFixes(lane: LaneContext<BuildAssignment>, bench: Workbe
   }
 
   const { rewritten, created } = await files.look();
-  const isOutside = (path: string): boolean => !inScope(task.scope, path);
+  const ofSetup = new Set(leftOut);
+  const isOutside = (path: string): boolean => ofSetup.has(path) || !inScope(task.scope, path);
   const dropped = { rewritten: rewritten.filter(isOutside), created: created.filter(isOutside) };
   const paths = [...dropped.rewritten, ...dropped.created];
-  if (paths.length > 0) note(lane, `dropping what fix changed outside the scope: ${listed(paths.map(printablePath))}`);
+  if (paths.length > 0)
+    note(
+      lane,
+      `dropping what fix changed outside the scope, or in files of setup: ${listed(paths.map(printablePath))}`,
+    );
   await files.undo(dropped);
   return true;
 }

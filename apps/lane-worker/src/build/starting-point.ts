@@ -1,6 +1,6 @@
 import { traitsOf, type BuildAssignment, type SavedWork } from "@laneway/domain";
 import { headOfBase, mergedBaseCommit, note, obtainChange, obtainFromTarget, type LaneContext } from "@laneway/lane";
-import { merge, mergeBranches } from "@laneway/workspace";
+import { filterMerged, merge, mergeBranches, printablePath, type Merge } from "@laneway/workspace";
 import { findStrandedWork } from "./stranded-work.ts";
 
 export interface StartingPoint extends SavedWork {
@@ -31,7 +31,7 @@ async function savedWorkOnHead(lane: LaneContext<BuildAssignment>): Promise<Star
   if (saved.base === base)
     return { commit: saved.work, base, conflicts: [...assignment.conflicts], conflictReport: [], holdsMerge: false };
 
-  const merged = await merge(mirror, { base: saved.base, ours: saved.work, theirs: base, rulesFrom: base });
+  const merged = await mergeOntoHead(lane, saved, base);
   note(lane, `merged the work so far onto ${base.slice(0, 12)}, with ${merged.conflicts.length} paths in conflict`);
   const conflicts = [...new Set([...merged.conflicts, ...assignment.conflicts])].slice(0, MOST_CONFLICTS);
   const messages = merged.messages.slice(0, MOST_CONFLICTS);
@@ -41,6 +41,31 @@ async function savedWorkOnHead(lane: LaneContext<BuildAssignment>): Promise<Star
     conflicts,
     conflictReport: messages.length > 0 ? [...messages, ...conflicts] : [],
     holdsMerge: false,
+  };
+}
+
+/** The head may have rules that put the task's files under a filter. One that cannot go through it counts as a conflict. */
+async function mergeOntoHead(
+  { mirror, slot, assignment }: LaneContext<BuildAssignment>,
+  { base, work }: { base: string; work: string },
+  head: string,
+): Promise<Merge> {
+  const merged = await merge(mirror, { base, ours: work, theirs: head, rulesFrom: head });
+  if (work === base) return merged;
+  const { tree, dropped } = await filterMerged(
+    mirror,
+    { work, head, tree: merged.tree },
+    { scratchDir: slot.dir, trusted: () => headOfBase(mirror, assignment.base) },
+  );
+  const messages = dropped.map(
+    ({ path, filter }) =>
+      `CONFLICT (filter): ${printablePath(path)} is now under the filter "${filter}", and could not be put through it. The task's change to it has been taken out.`,
+  );
+  return {
+    tree,
+    clean: merged.clean && dropped.length === 0,
+    conflicts: [...merged.conflicts, ...dropped.map(({ path }) => printablePath(path))],
+    messages: [...merged.messages, ...messages],
   };
 }
 

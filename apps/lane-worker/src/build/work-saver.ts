@@ -12,6 +12,7 @@ const SNAPSHOT_GRACE_MS = 30_000;
 export class WorkSaver {
   readonly #store: WorkStore;
   #delivery: DeliveredTree | null = null;
+  #leftOut: readonly string[] = [];
 
   constructor(
     private readonly lane: LaneContext<BuildAssignment>,
@@ -22,6 +23,11 @@ export class WorkSaver {
 
   get work(): SavedWork {
     return this.#store.newest;
+  }
+
+  /** What `setup` has changed, and the last save has therefore left out. */
+  get leftOut(): readonly string[] {
+    return this.#leftOut;
   }
 
   /** Saves what the lane starts with, so that no agent is paid while the remote is down. */
@@ -64,7 +70,8 @@ export class WorkSaver {
     // Nobody would look at the ref of a lane that has been lost.
     if (delivery === null || this.lane.lease.isOver) return null;
     return withGitBounds({ graceMs: SNAPSHOT_GRACE_MS }, async () => {
-      const { tree, refusal } = await delivery();
+      const { tree, refusal, leftOut } = await delivery();
+      this.#leftOut = leftOut;
       return (await this.#store.store(tree)) ?? refusal?.failure ?? null;
     });
   }

@@ -1,6 +1,6 @@
 import type { BatchEntry, Failure, LandAssignment } from "@laneway/domain";
 import { listed, mergedBaseCommit, obtainChange, type LaneContext } from "@laneway/lane";
-import { changedPaths, merge } from "@laneway/workspace";
+import { changedPaths, examineMerge, merge, printablePath } from "@laneway/workspace";
 import { commitMessage } from "./commit-message.ts";
 import { openCommitter } from "./committer.ts";
 
@@ -37,7 +37,7 @@ async function mergedParent({ mirror }: LaneContext, { isSync, change }: BatchEn
 
 /** The tree of `tip` with the task's change in it, or the conflict. */
 async function applyChange(
-  { mirror }: LaneContext,
+  { mirror, slot }: LaneContext,
   { change: { base, work } }: BatchEntry,
   tip: string,
 ): Promise<string | Failure> {
@@ -47,8 +47,17 @@ async function applyChange(
     const message = `The change conflicts with the target in ${listed(conflicts) || "the names of its folders"}.`;
     return { code: "merge.conflict", message, output: messages.slice(0, 20).join("\n").slice(0, 4000) };
   }
+  const [reviewed, { changed: landing, newlyFiltered }] = await Promise.all([
+    changedPaths(mirror, base, work),
+    examineMerge(mirror, { work, head: tip, tree }, slot.dir),
+  ]);
+  // As a conflict, it has the builder's lane merge the target, and that puts the files through their filter.
+  if (newlyFiltered.length > 0) {
+    const paths = listed(newlyFiltered.map(({ path }) => printablePath(path)));
+    const message = `A new rule on the target puts ${paths} under a filter, which the change has not been through. Check those files, and write anew any that belong in Git LFS.`;
+    return { code: "merge.conflict", message };
+  }
   // Git follows renames, so a clean merge can change a path that the task never touched and nobody has reviewed.
-  const [reviewed, landing] = await Promise.all([changedPaths(mirror, base, work), changedPaths(mirror, tip, tree)]);
   const known = new Set(reviewed.map(({ path }) => path));
   const unreviewed = landing.map(({ path }) => path).filter((path) => !known.has(path));
   if (unreviewed.length === 0) return tree;

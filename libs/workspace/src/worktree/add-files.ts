@@ -1,3 +1,4 @@
+import { deletionOf, listFiles } from "../changes.ts";
 import { isRefusal } from "../git-refusal.ts";
 import type { Setting } from "../remote/users-checkout.ts";
 import type { WorktreeGit } from "./worktree-git.ts";
@@ -24,4 +25,11 @@ export async function addFiles(git: WorktreeGit, paths: readonly string[]): Prom
     const half = Math.ceil(paths.length / 2);
     return [...(await addFiles(git, paths.slice(0, half))), ...(await addFiles(git, paths.slice(half)))];
   }
+}
+
+/** Gives these paths the entries that they have in `commit`, or none. The files on disk stay as they are. */
+export async function resetEntries(git: WorktreeGit, commit: string, paths: readonly string[]): Promise<void> {
+  if (paths.length === 0) return;
+  const entries = new Map((await listFiles(git.mirror, commit)).map((entry) => [entry.path, entry]));
+  await git.setEntries([...new Set(paths)].map((path) => entries.get(path) ?? deletionOf(path)));
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { changedPaths } from "../changes.ts";
 import { HAS_LFS, Machine, storedText } from "../testing/machine.ts";
 
 /** Like git-crypt, the filter finds its key in the git folder. Like others, it gives other bytes each time. */
@@ -41,7 +42,6 @@ test("a file that the lane's own git has restored is not sealed twice", async ()
 test.for([
   ["the filter is not set up", "git config --remove-section filter.seal", "true", "no filter.seal.clean"],
   ["the filter fails", "rm .git/key", "true", "failed"],
-  ["the agent removes the rule", "true", "rm .gitattributes", "in the clear"],
   [
     "the agent overrides the rule",
     "true",
@@ -139,3 +139,54 @@ test("LFS content that the user's clone has not downloaded comes from its origin
   await worktree.restore((await worktree.status({ wholeFolders: false })).modified);
   expect(machine.inLane("cat a.bin")).toBe("pixels");
 });
+
+test.for([
+  ["and adds a file", "echo new > vault/new", ["vault/new", "vault/old"]],
+  ["and does no more", "true", ["vault/old"]],
+] as const)("the rule and its files are held back when the agent removes it %s", async ([, agent, paths]) => {
+  const machine = vault();
+  const worktree = await machine.open("app");
+  machine.inLane(`rm .gitattributes; ${agent}; echo rest > rest`);
+
+  for (const { tree, heldBack } of [await worktree.inspect(), await worktree.inspect()]) {
+    expect(heldBack).toMatchObject(paths.map((path) => ({ path, reason: expect.stringContaining("in the clear") })));
+    expect(await changedPaths(worktree.mirror, machine.sh("app", "git rev-parse HEAD"), tree)).toMatchObject([
+      { path: "rest" },
+    ]);
+  }
+});
+
+test("a rule can be removed together with its files", async () => {
+  const machine = vault();
+  const worktree = await machine.open("app");
+  machine.inLane("rm -r .gitattributes vault");
+  const { tree, heldBack } = await worktree.inspect();
+  expect([heldBack, await storedText(worktree, tree, ".gitattributes")]).toEqual([[], null]);
+});
+
+test.for([
+  ["a checkpoint", "seal"],
+  ["a checkpoint", "git-crypt"],
+  ["an earlier round", "seal"],
+  ["an earlier round", "git-crypt"],
+] as const)(
+  "a file that %s has stored does not stay in the clear under a later rule for %s",
+  async ([when, filter]) => {
+    const machine = vault();
+    const base = machine.sh("app", "git rev-parse HEAD");
+    if (when === "an earlier round") machine.sh("app", "echo new > prod.env; git add prod.env; git commit -qm Round");
+    const worktree = await machine.worktreeOf("app");
+    await machine.checkOut(worktree, { base });
+    machine.inLane("echo new > prod.env; touch -t 200101010000 prod.env");
+    expect(await storedText(worktree, await worktree.snapshot(), "prod.env")).toBe("new");
+
+    machine.inLane(`echo 'prod.env filter=${filter}' >> .gitattributes`);
+
+    const sealed = { stored: expect.stringMatching(/^\d+\narj$/), heldBack: [] };
+    const withheld = { stored: null, heldBack: [{ path: "prod.env" }] };
+    for (const { tree, heldBack } of [await worktree.inspect(), await worktree.inspect()]) {
+      const stored = await storedText(worktree, tree, "prod.env");
+      expect({ stored, heldBack }).toMatchObject(filter === "seal" ? sealed : withheld);
+    }
+  },
+);

@@ -1,15 +1,17 @@
 import { constants } from "node:fs";
 import { join } from "node:path";
-import { Attributes, filtersOf, isAttributeFile } from "../attributes.ts";
+import { attributeFilesOver, filtersOf, isAttributeFile, type Attributes } from "../attributes.ts";
+import { isRegularFile } from "../changes.ts";
+import { CommitRules } from "../commit-rules.ts";
 import { isRefusal } from "../git-refusal.ts";
 import { printablePath } from "../path-bytes.ts";
-import type { Setting } from "../remote/users-checkout.ts";
-import { addFiles } from "./add-files.ts";
+import { addFiles, resetEntries } from "./add-files.ts";
+import { CleanFilters } from "./clean-filters.ts";
 import { Disk } from "./disk.ts";
 import type { HeldBack } from "./findings.ts";
 import { enableLfs, isPointerFile } from "./lfs-files.ts";
 import { blobIdOf, type SmudgedFiles } from "./smudged-files.ts";
-import { filterCommands, type WorktreeGit } from "./worktree-git.ts";
+import type { WorktreeGit } from "./worktree-git.ts";
 
 export interface FilterBasis {
   /** The commit that was checked out. */
@@ -21,9 +23,6 @@ export interface FilterBasis {
   /** A commit of the base branch, whose rules people have written. */
   trusted: string;
 }
-
-/** Names such as git-crypt, transcrypt and sops. */
-const ENCRYPTING = /crypt|sops|secret/i;
 
 interface Filters {
   filter: string | undefined;
@@ -38,16 +37,28 @@ type Outcome = "for git" | "added" | { reason: string };
  * is when its filter is unknown or fails. Such a file is held back instead.
  */
 export class FilteredFiles {
-  readonly #baseRulesDir: string;
-  #baseHasFilters: boolean | undefined;
+  readonly #filters: CleanFilters;
+  readonly #baseRules: CommitRules;
+  readonly #commitRules: CommitRules;
   #haveRulesChanged = false;
-  #trustedFilters: string[] | undefined;
+  /** Files whose filter has differed from the commit's at some snapshot, even if the rule has been put back since. */
+  readonly #reassigned = new Set<string>();
 
   constructor(
     private readonly git: WorktreeGit,
     private readonly basis: FilterBasis,
   ) {
-    this.#baseRulesDir = join(git.stateDir, "base-attributes");
+    const { mirror, stateDir } = git;
+    const { commit, base, attributes, trusted } = basis;
+    this.#filters = new CleanFilters(git, trusted);
+    this.#commitRules = new CommitRules(mirror, commit, join(stateDir, "commit-attributes"), attributes);
+    this.#baseRules =
+      base === commit ? this.#commitRules : new CommitRules(mirror, base, join(stateDir, "base-attributes"));
+  }
+
+  /** Removing an attribute file changes the rules as much as writing one. */
+  noteRemoved(paths: readonly string[]): void {
+    this.#haveRulesChanged ||= paths.some(isAttributeFile);
   }
 
   /** Returns the paths that went to LFS, and what was held back. */
@@ -58,8 +69,8 @@ export class FilteredFiles {
     const reasons = new Map<string, string>();
     for (const path of paths) {
       const filters = {
-        filter: await this.#unlessIdle(now.get(path)),
-        baseFilter: await this.#unlessIdle(atBase.get(path)),
+        filter: await this.#filters.unlessIdle(now.get(path)),
+        baseFilter: await this.#filters.unlessIdle(atBase.get(path)),
       };
       const outcome = await this.#route(path, filters, disk);
       if (outcome === "for git") forGit.push(path);
@@ -75,20 +86,43 @@ export class FilteredFiles {
   }
 
   /**
-   * A filter that only a task has named, and that the user has not set up, protects nothing so far. Their own git would
-   * pass over it, and so does this, unless its name promises encryption.
+   * Git looks at no file again just because its rule has changed. So this adds anew each file of the index whose filter
+   * is not the one that it was stored under. Call it once the changed files are staged. Returns what was held back.
    */
-  async #unlessIdle(filter: string | undefined): Promise<string | undefined> {
-    if (filter === undefined || filter === "lfs" || this.#canClean(filter) || ENCRYPTING.test(filter)) return filter;
-    const { mirror } = this.git;
-    await mirror.obtain(this.basis.trusted, []);
-    this.#trustedFilters ??= (await Attributes.ofCommit(mirror, this.basis.trusted)).filters;
-    return this.#trustedFilters.includes(filter) ? filter : undefined;
+  async followRules(isCommittable: (path: string) => boolean): Promise<HeldBack[]> {
+    if (!this.#haveRulesChanged) return [];
+    const { git, basis } = this;
+    const files = (await git.listIndex()).all().filter(isRegularFile);
+    const paths = files.map(({ path }) => path).filter(isCommittable);
+    const now = await filtersOf(git.mirror, git.dir, paths);
+    const before = await this.#commitRules.filtersOf(paths);
+    const wasFiltered = new Set<string>();
+    for (const path of new Set([...now.keys(), ...before.keys()])) {
+      const earlier = await this.#apartFromLfs(before.get(path));
+      if (earlier !== undefined) wasFiltered.add(path);
+      if (earlier !== (await this.#apartFromLfs(now.get(path)))) this.#reassigned.add(path);
+    }
+
+    const disk = new Disk(git.dir);
+    const { heldBack } = await this.add(
+      paths.filter((path) => this.#reassigned.has(path) && disk.stat(path)?.isFile()),
+    );
+    const held = heldBack.map(({ path }) => path);
+    // The index has these in the clear, from before their rule.
+    await resetEntries(
+      git,
+      basis.base,
+      held.filter((path) => !wasFiltered.has(path)),
+    );
+    // These are stored in their filtered form, which is of no use without the rule.
+    const unruled = held.filter((path) => wasFiltered.has(path) && now.get(path) !== before.get(path));
+    await resetEntries(git, basis.commit, unruled.flatMap(attributeFilesOver));
+    return heldBack;
   }
 
-  #canClean(filter: string): boolean {
-    const keys = filterCommands(this.git.user).map(([key]) => key);
-    return keys.includes(`filter.${filter}.clean`) || keys.includes(`filter.${filter}.process`);
+  /** LFS keeps nothing secret, and tracking a pattern with it is not meant to rewrite the files that are there. */
+  async #apartFromLfs(filter: string | undefined): Promise<string | undefined> {
+    return filter === "lfs" ? undefined : this.#filters.unlessIdle(filter);
   }
 
   async #route(path: string, { filter, baseFilter }: Filters, disk: Disk): Promise<Outcome> {
@@ -97,7 +131,7 @@ export class FilteredFiles {
       return { reason };
     }
     if (filter !== undefined && filter !== "lfs")
-      return this.#addThrough(filter, path, baseFilter === undefined ? this.git.dir : this.#baseRulesDir);
+      return this.#addThrough(filter, path, baseFilter === undefined ? this.git.dir : this.#baseRules.dir);
 
     const original = await this.basis.smudged.originalOf(disk, path);
     if (original !== undefined) {
@@ -116,29 +150,21 @@ export class FilteredFiles {
     const none = new Map<string, string>();
     if (paths.length === 0) return { now: none, atBase: none };
     this.#haveRulesChanged ||= paths.some(isAttributeFile);
-    this.#baseHasFilters ??= await this.#writeBaseRules();
-    const mayBeFiltered = this.#haveRulesChanged || this.#baseHasFilters || this.basis.attributes.filters.length > 0;
+    const baseHasFilters = await this.#baseRules.namesFilters();
+    const mayBeFiltered = this.#haveRulesChanged || baseHasFilters || this.basis.attributes.filters.length > 0;
     if (!mayBeFiltered) return { now: none, atBase: none };
     // Git filters no symbolic link.
     const files = paths.filter((path) => disk.stat(path)?.isFile());
     return {
       now: await filtersOf(mirror, dir, files),
-      atBase: this.#baseHasFilters ? await filtersOf(mirror, this.#baseRulesDir, files) : none,
+      atBase: await this.#baseRules.filtersOf(files),
     };
-  }
-
-  async #writeBaseRules(): Promise<boolean> {
-    const { commit, base, attributes } = this.basis;
-    const atBase = base === commit ? attributes : await Attributes.ofCommit(this.git.mirror, base);
-    if (atBase.filters.length === 0) return false;
-    await atBase.writeTo(this.#baseRulesDir);
-    return true;
   }
 
   /** `rulesDir` has the base's rules if they name the filter, since the agent may be editing the worktree's right now. */
   async #addThrough(filter: string, path: string, rulesDir: string): Promise<Outcome> {
     const { git } = this;
-    if (!this.#canClean(filter)) {
+    if (!this.#filters.isSetUp(filter)) {
       const reason = `is under the filter "${filter}", and the worker's git has no filter.${filter}.clean. Leave it as it was, or have that set up`;
       return { reason };
     }
@@ -150,8 +176,8 @@ export class FilteredFiles {
     const isExecutable = ((disk.stat(path)?.mode ?? 0) & constants.S_IXUSR) !== 0;
     try {
       const blob =
-        (await this.#blobIfUnchanged(path, contents, rulesDir)) ??
-        (await this.#clean(filter, path, contents, rulesDir));
+        (await this.#blobIfUnchanged(filter, path, contents, rulesDir)) ??
+        (await this.#filters.clean(filter, path, contents, rulesDir));
       await git.setEntries([{ path, mode: isExecutable ? "100755" : "100644", blob }]);
       return "added";
     } catch (error) {
@@ -162,20 +188,16 @@ export class FilteredFiles {
     }
   }
 
-  async #clean(filter: string, path: string, input: Buffer, rulesDir: string): Promise<string> {
-    const settings: Setting[] = [[`filter.${filter}.required`, "true"]];
-    return (await this.git.run(["hash-object", "-w", "--stdin", `--path=${path}`], { input, rulesDir, settings })).text;
-  }
-
   /**
    * A filter that encrypts may give other bytes each time. And the lane's own git, which has no such filter, restores
    * a file in its stored form, which must not be filtered twice. Neither is a change.
    */
-  async #blobIfUnchanged(path: string, contents: Buffer, rulesDir: string): Promise<string | null> {
-    for (const commit of new Set([this.basis.commit, this.basis.base])) {
-      const lookUp = ["rev-parse", "--verify", "--quiet", `${commit}:${path}`];
+  async #blobIfUnchanged(filter: string, path: string, contents: Buffer, rulesDir: string): Promise<string | null> {
+    for (const rules of new Set([this.#commitRules, this.#baseRules])) {
+      const lookUp = ["rev-parse", "--verify", "--quiet", `${rules.commit}:${path}`];
       const { text: blob } = await this.git.mirror.git(lookUp, { answers: [1] });
-      if (blob === "") continue;
+      // What was committed before the rule came is in the clear.
+      if (blob === "" || (await rules.filtersOf([path])).get(path) !== filter) continue;
       if (blobIdOf(contents) === blob) return blob;
       const smudge = ["cat-file", "--filters", `--path=${path}`, blob];
       const { code, bytes } = await this.git.run(smudge, { rulesDir, answers: [128] });

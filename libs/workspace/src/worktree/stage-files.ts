@@ -1,9 +1,12 @@
-import { deletionOf, type ChangedPath } from "../changes.ts";
+import { deletionOf, listFiles, type ChangedPath } from "../changes.ts";
+import { mergedCommits } from "../merge.ts";
 import { Disk } from "./disk.ts";
 import type { WorktreeGit } from "./worktree-git.ts";
 
 export interface Staging {
   git: WorktreeGit;
+  /** The commit that was checked out. */
+  commit: string;
   /** Its files stay tracked, even if they are ignored. */
   base: string;
   /** The index holds exactly the base. */
@@ -15,6 +18,8 @@ export interface Staging {
   submodules: ReadonlySet<string>;
   /** Puts the files in the index. */
   add(paths: readonly string[]): Promise<void>;
+  /** Is told of the files that have been taken out of the index. */
+  onRemoved(paths: readonly string[]): void;
 }
 
 const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
@@ -35,9 +40,20 @@ export async function stageFiles(staging: Staging): Promise<boolean> {
 }
 
 /** A checkpoint may have caught build output before the agent added it to `.gitignore`. */
-async function untrackAdded({ git, base }: Staging, paths: ReadonlySet<string>): Promise<void> {
+async function untrackAdded(staging: Staging, ignored: ReadonlySet<string>): Promise<void> {
+  const { git, base } = staging;
   const added = await git.list(["diff-index", "--cached", "-z", "--name-only", "--diff-filter=A", base]);
-  await git.setEntries(added.filter((path) => paths.has(path)).map(deletionOf));
+  const addedAndIgnored = added.filter((path) => ignored.has(path));
+  if (addedAndIgnored.length === 0) return;
+  const merged = await filesOfMergedBranch(staging);
+  await git.setEntries(addedAndIgnored.filter((path) => !merged.has(path)).map(deletionOf));
+}
+
+/** A merge of the base branch brings files that the target lacks. People have committed those, ignored or not. */
+async function filesOfMergedBranch({ git: { mirror }, base, commit }: Staging): Promise<Set<string>> {
+  const [merged] = await mergedCommits(mirror, base, commit);
+  if (merged === undefined || (await mirror.isAncestor(merged, base))) return new Set();
+  return new Set((await listFiles(mirror, merged)).map(({ path }) => path));
 }
 
 /** Git lists a folder that has replaced a file, or is a repository, without its files. Each new one needs another pass. */
@@ -78,6 +94,7 @@ async function stageOnce(staging: Staging, folders: Set<string>): Promise<boolea
     else gone.push(path);
   }
   await git.setEntries([...gone.map(deletionOf), ...placeholders]);
+  staging.onRemoved(gone);
   await staging.add(present);
   return listed.length > 0;
 }

@@ -130,13 +130,14 @@ export class Worktree {
   inspect(): Promise<Snapshot> {
     return this.#inTurn(async () => {
       const current = this.#current;
-      const { git, checkout, largeFiles } = current;
+      const { git, checkout, filtered, largeFiles } = current;
       const { links, heldBack } = await this.#submodules.inspect();
       const isAtBase = current.isAtBase && links.length === 0;
       current.isAtBase = false;
       await git.setEntries(links);
       const mayDiffer = await stageFiles({
         git,
+        commit: checkout.commit,
         base: checkout.base,
         isAtBase,
         excludes: excludeFlags(checkout.uncommitted),
@@ -145,7 +146,9 @@ export class Worktree {
         add: async (paths) => {
           heldBack.push(...(await this.#add(paths)));
         },
+        onRemoved: (paths) => filtered.noteRemoved(paths),
       });
+      heldBack.push(...(await filtered.followRules((path) => !inScope(checkout.uncommitted, path))));
       current.isAtBase = !mayDiffer;
       // Staging may take several passes, and meet a file in each.
       const heldByPath = new Map(heldBack.map((held) => [held.path, held]));
