@@ -64,6 +64,29 @@ test("a target with unmerged work, or a release branch, is continued where it is
   }
 });
 
+test("a release branch keeps its files, though it was cut at a commit of Laneway's or has one as a backport", async () => {
+  const stack = await Stack.start();
+  const { clone } = stack.repo;
+  git(clone, "branch", "release/backported", "main");
+  commit(clone, "feature.txt");
+  await stack.run({ repo: clone, tasks: only("fix") });
+  git(clone, "merge", "--quiet", "--ff-only", TARGET);
+  git(clone, "branch", "release/cut", "main");
+  commit(clone, "news.txt");
+  git(clone, "switch", "--quiet", "release/backported");
+  git(clone, "cherry-pick", TARGET);
+  git(clone, "switch", "--quiet", "main");
+
+  for (const target of ["release/backported", "release/cut"]) {
+    const before = git(clone, "rev-parse", target);
+    expect(git(clone, "log", "--max-count=1", target)).toContain("Laneway-Run:");
+    const run = await stack.run({ repo: clone, target, tasks: only("b") });
+    expect(Object.keys(await announced(stack, run.id))).toEqual(["run.base", "target.behind"]);
+    expect(git(clone, "rev-parse", `${target}^`)).toBe(before);
+    expect(git(clone, "diff", "--name-only", before, target)).toBe("b.txt");
+  }
+});
+
 test("a tag or origin/main can be the base, and HEAD need not name the default branch", async () => {
   const stack = await Stack.start();
   const { clone } = stack.repo;

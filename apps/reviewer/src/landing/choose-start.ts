@@ -44,8 +44,9 @@ async function isOutdatedBy(lane: LaneContext<PrepareAssignment>, head: string, 
   const { mirror, assignment } = lane;
   // Such a lane moves nothing, and keeps the commit that it was given.
   if (assignment.baseCommit !== null && !assignment.createTarget) return false;
+  if (!isLanewaysBranch(assignment.target)) return false;
   if (await mirror.isAncestor(base, head)) return false;
-  return (await isLanewaysBranch(mirror, assignment.target, head, base)) && baseHolds(mirror, base, head);
+  return baseHolds(mirror, base, head);
 }
 
 function hintFor(base: string): string {

@@ -7,12 +7,12 @@ import { openCommitter } from "./committer.ts";
 /** How many of base's commits are tried as the one that merged the target. */
 const COMMITS_TRIED = 50;
 
-/** Whether Laneway made this branch. Base also holds all of an old release branch, which must stay where it is. */
-export async function isLanewaysBranch(mirror: Mirror, name: string, head: string, base: string): Promise<boolean> {
-  if (name.startsWith("laneway/")) return true;
-  const runsIn = async (...revisions: string[]): Promise<string> =>
-    (await mirror.git(["log", "--format=%(trailers:key=Laneway-Run)", ...revisions, "--"])).text.trim();
-  return (await runsIn("--max-count=1", head)) !== "" || (await runsIn(`${base}..${head}`)) !== "";
+/**
+ * Base also holds all of an old release branch, which must stay where it is. Only the name tells the two apart: a
+ * `Laneway-Run` trailer reaches any branch, with a cherry-pick or with base's own commits.
+ */
+export function isLanewaysBranch(name: string): boolean {
+  return name.startsWith("laneway/");
 }
 
 /** Whether `base` has all of the target's work: by a merge, a squash or a rebase. */
