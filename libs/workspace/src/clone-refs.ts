@@ -2,6 +2,7 @@ import { isCommitId } from "@laneway/domain";
 import { isRefusal } from "./git-refusal.ts";
 import type { Mirror } from "./mirror.ts";
 import { decodePath } from "./path-bytes.ts";
+import { baseRefs } from "./remote/remote.ts";
 import { worksInClone } from "./user-git.ts";
 
 /** The refs that a lane's `.git` takes over from the user's clone, or that a fresh clone would have. */
@@ -10,7 +11,7 @@ export interface CloneRefs {
   objects: ReadonlyMap<string, string>;
   /** Such as `refs/remotes/origin/HEAD`, with the ref that each stands for. */
   symbolic: ReadonlyMap<string, string>;
-  /** The head of the plan's base, which no agent has written. Null when there is no such branch. */
+  /** The commit of the plan's base, which no agent has written. Null when the repository has no such ref. */
   baseHead: string | null;
   /** The repository is the lane's `origin`, as opposed to a clone that has an origin of its own. */
   isOrigin: boolean;
@@ -18,12 +19,14 @@ export interface CloneRefs {
 
 export interface RefsWanted {
   run: string;
-  /** A branch or a commit's id. Null when only the default branch is wanted. */
+  /** A branch, a tag, a name such as `origin/main`, or a commit's id. Null when only the default branch is wanted. */
   base: string | null;
 }
 
 interface Listing {
   objects: Map<string, string>;
+  /** The commit of each annotated tag, whose own object is the tag. */
+  peeled: Map<string, string>;
   symbolic: Map<string, string>;
 }
 
@@ -64,17 +67,28 @@ async function fetchCloneRefs(mirror: Mirror, base: string | null): Promise<Clon
     return names.has(branchNameOf(ref) ?? "") && (isClone || ref.startsWith("refs/heads/"));
   });
   const tags = [...listing.objects].filter(([ref]) => ref.startsWith("refs/tags/"));
-  await mirror.fetchRefs(new Map([...branches, ...tags]));
+  const remoteBase = [...listing.objects].filter(([ref]) => base !== null && ref === `refs/remotes/${base}`);
+  await mirror.fetchRefs(new Map([...branches, ...tags, ...remoteBase]));
 
   const objects = new Map([...branches, ...tags]);
   const symbolic = new Map<string, string>();
   // A clone has its own `origin/main`. For any other repository, that is its `main`.
   if (!isClone) for (const [ref, commit] of branches) objects.set(ORIGIN + branchNameOf(ref), commit);
+  for (const [ref, commit] of remoteBase) objects.set(ref, commit);
   const originDefault = defaultRef && ORIGIN + branchNameOf(defaultRef);
   if (originDefault && objects.has(originDefault)) symbolic.set(`${ORIGIN}HEAD`, originDefault);
 
-  const baseHead = base !== null && isCommitId(base) ? base : (objects.get(`refs/heads/${base}`) ?? null);
+  const baseHead = base === null ? null : commitOfBase(listing, base);
   return { objects, symbolic, baseHead, isOrigin: !isClone };
+}
+
+function commitOfBase({ objects, peeled }: Listing, base: string): string | null {
+  if (isCommitId(base)) return base;
+  for (const ref of baseRefs(base)) {
+    const commit = peeled.get(ref) ?? objects.get(ref);
+    if (commit !== undefined) return commit;
+  }
+  return null;
 }
 
 /** `main` for both `refs/heads/main` and `refs/remotes/origin/main`. */
@@ -86,10 +100,11 @@ async function listAllRefs(mirror: Mirror): Promise<Listing> {
   const { bytes } = await mirror.gitRemote(["ls-remote", "--symref", "--", mirror.repo], {
     timeoutMs: LIST_TIMEOUT_MS,
   });
-  const listing: Listing = { objects: new Map(), symbolic: new Map() };
+  const listing: Listing = { objects: new Map(), peeled: new Map(), symbolic: new Map() };
   for (const [, value = "", ref = ""] of decodePath(bytes).matchAll(/^(.+)\t(.+)$/gm)) {
     if (value.startsWith("ref: ")) listing.symbolic.set(ref, value.slice("ref: ".length));
-    else if (!ref.endsWith("^{}")) listing.objects.set(ref, value);
+    else if (ref.endsWith("^{}")) listing.peeled.set(ref.slice(0, -"^{}".length), value);
+    else listing.objects.set(ref, value);
   }
   return listing;
 }

@@ -101,7 +101,7 @@ export async function fetchBase(mirror: Mirror, base: string): Promise<string | 
     await mirror.obtain(base, [base]);
     return base;
   }
-  const names = [branchRef(base), `refs/tags/${base}`, `refs/remotes/${base}`];
+  const names = baseRefs(base);
   const found = await listRefs(mirror, [...names, `refs/tags/${base}^{}`]);
   for (const ref of names) {
     // An annotated tag is listed twice, and `^{}` marks its commit.
@@ -111,6 +111,11 @@ export async function fetchBase(mirror: Mirror, base: string): Promise<string | 
     return commit;
   }
   return null;
+}
+
+/** The refs that a plan's `base` may mean. The first of them that exists counts. */
+export function baseRefs(base: string): string[] {
+  return [branchRef(base), `refs/tags/${base}`, `refs/remotes/${base}`];
 }
 
 /** A branch that keeps this one from being made: git cannot have both `a` and `a/b`. */
