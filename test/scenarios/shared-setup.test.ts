@@ -91,6 +91,41 @@ test("a task that changes the inputs gets its own set-up with the stored downloa
   expect(await printed(stack, "cached", landed)).toEqual(["cached: 1"]);
 });
 
+test.for([
+  ["shared", "true"],
+  ["unshared", "echo $LANEWAY_LANE_PORT"],
+])("the downloads of a set-up that is %s are not used once something has written to them", async ([, extra]) => {
+  const { stack, stored } = await start();
+  const wheel = "$HOME/.cache/pip/wheel";
+  const fetch = `mkdir -p "$HOME/.cache/pip"; test -e "${wheel}" || echo whole > "${wheel}"`;
+  const run = (id: string) =>
+    stack.run({
+      ...install(`: ${id}; ${extra}; ${fetch}; cp "${wheel}" deps/left`),
+      tasks: [shellTask(id, `cp deps/left ${id}.txt`)],
+    });
+
+  await run("a");
+  const damaged = stored()[0]!;
+  writeFileSync(join(damaged, "home/.cache/pip/wheel"), "spoilt\n");
+  await run("b");
+
+  expect(stack.repo.read("b.txt")).toBe("whole");
+  expect(stored()).not.toContain(damaged);
+});
+
+test("the downloads of a shared set-up refer to the slot that gets them", async () => {
+  const { stack } = await start();
+  const make = 'mkdir -p "$cache"; echo "$HOME" > "$cache/home"; ln -s "$cache/home" "$cache/link"';
+  const report = 'echo "own: $(grep -cxF "$HOME" "$cache/home") $(readlink "$cache/link" | grep -cF "$HOME/")"';
+  const plan = install(`cache="$HOME/.cache/uv"; if [ -e "$cache" ]; then ${report}; else ${make}; fi`);
+
+  // The builder's slot makes the set-up. The gate's runs its own with those downloads, since the inputs have changed.
+  const tasks = [shellTask("a", "echo 2 > deps.lock", { scope: ["deps.lock"] })];
+  const run = await stack.run({ ...plan, checks: ["true"], tasks });
+
+  expect(await printed(stack, "own", run)).toEqual(["own: 1 1"]);
+});
+
 test("a reviewer that has no set-up yet makes it on the base, never with the task's code", async () => {
   const stack = await Stack.start({ files: FILES });
   const tasks = [shellTask("a", "echo 'echo planted > deps/hooked' > hook.sh", { scope: ["hook.sh"] })];

@@ -64,21 +64,21 @@ export interface SelfReferences {
   links: string[];
 }
 
+/** Searches `roots` in `slotDir` for the path `origin`, which is the slot that made them. */
 export async function findSelfReferences(
   slotDir: string,
   { roots, files }: { roots: readonly string[]; files: readonly FoundFile[] },
+  origin: string,
   signal: AbortSignal,
 ): Promise<SelfReferences> {
   const found: string[] = [];
   // grep follows a link that it is given by name. Python corrects the paths in its bytecode as it loads it.
   const searched = roots.filter((root) => !statsOf(join(slotDir, root))?.isSymbolicLink());
   for (const batch of inBatches(searched)) {
-    const args = ["-rlF", "--null", "--devices=skip", "--exclude=*.pyc", "-e", slotDir, "--", ...batch];
+    const args = ["-rlF", "--null", "--devices=skip", "--exclude=*.pyc", "-e", origin, "--", ...batch];
     found.push(await run("grep", args, slotDir, signal));
   }
-  const links = files.filter(
-    ({ kind, path }) => kind === "link" && readlinkSync(join(slotDir, path)).includes(slotDir),
-  );
+  const links = files.filter(({ kind, path }) => kind === "link" && readlinkSync(join(slotDir, path)).includes(origin));
   return { files: found.join("").split("\0").filter(Boolean), links: links.map(({ path }) => path) };
 }
 

@@ -5,9 +5,9 @@ import { changedPaths, emptyFolder, listFiles, removeTree } from "@laneway/works
 import { note } from "../lane.ts";
 import { isBehindLink, isWithin, statsOf } from "../plain-files.ts";
 import type { Workbench } from "../workbench/workbench.ts";
-import { copyRoots, relocate } from "./copy-files.ts";
+import { copyRoots, findSelfReferences, relocate } from "./copy-files.ts";
 import type { StoredSetup } from "./setup-cache.ts";
-import { keptRoots } from "./slot-files.ts";
+import { filesBelow, keptRoots } from "./slot-files.ts";
 
 /** Removes the kept paths, and all of the home. */
 export async function clearSetup(bench: Workbench): Promise<void> {
@@ -25,7 +25,7 @@ export async function restoreSetup(bench: Workbench, stored: StoredSetup, key: s
     await setups.markUsed(stored);
     const paths = await setups.pathsOf(stored);
     await clearSetup(bench);
-    await copyIntoSlot(bench, stored, stored.roots);
+    await copyIntoSlot(bench, stored);
     // Only a look after the copy shows that nothing changed while it was made.
     if (!(await setups.isIntact(stored, paths))) throw new Error("its files have been changed");
     await touchChangedSources(bench, stored.commit);
@@ -51,20 +51,32 @@ export async function restoreDownloads(bench: Workbench): Promise<void> {
   const { slot, worker, lease, assignment } = bench.lane;
   const stored = await worker.setups.findDownloads(assignment.repo);
   if (stored === null) return;
-  const missing = stored.downloads.filter((path) => !statsOf(join(slot.dir, path)));
+  const roots = stored.downloads.filter((root) => isVacant(slot.dir, root));
+  if (roots.length === 0) return;
   try {
-    await copyIntoSlot(bench, stored, missing);
+    await copyRoots(stored.dir, slot.dir, roots, lease.signal);
+    // The listing has the folders too, and a folder's change time shows that a file in it was added or removed.
+    const files = await filesBelow(stored.dir, roots);
+    const paths = files.map(({ path }) => path);
+    if (!(await worker.setups.isIntact(stored, paths))) throw new Error("their files have been changed");
+    const selfReferences = await findSelfReferences(slot.dir, { roots, files }, stored.origin, lease.signal);
+    await relocate(selfReferences, stored.origin, slot.dir);
   } catch (error) {
-    for (const path of missing) if (!isBehindLink(slot.dir, path)) await removeTree(join(slot.dir, path));
+    for (const root of roots) await removeTree(join(slot.dir, root));
     lease.signal.throwIfAborted();
     note(bench.lane, `the stored downloads cannot be used: ${messageOf(error)}`);
+    await worker.setups.remove(stored.dir);
   }
 }
 
-async function copyIntoSlot({ lane }: Workbench, stored: StoredSetup, wanted: readonly string[]): Promise<void> {
+/** Whether a copy can go to `root`. A lane or its commit may have made a link or a file of a folder on the way. */
+function isVacant(slotDir: string, root: string): boolean {
+  return !isBehindLink(slotDir, root) && !statsOf(join(slotDir, root));
+}
+
+async function copyIntoSlot({ lane }: Workbench, stored: StoredSetup): Promise<void> {
   const { slot, lease } = lane;
-  // The lane's commit may have made a link or a file of a folder that held something kept.
-  const roots = wanted.filter((root) => !isBehindLink(slot.dir, root) && !statsOf(join(slot.dir, root)));
+  const roots = stored.roots.filter((root) => isVacant(slot.dir, root));
   await copyRoots(stored.dir, slot.dir, roots, lease.signal);
   const isCopied = (path: string): boolean => roots.some((root) => isWithin(root, path));
   const { files, links } = stored.selfReferences;

@@ -23,6 +23,7 @@ export interface SetupRecord {
   roots: string[];
   /** What a later set-up starts with. */
   downloads: string[];
+  /** Those at and below `roots`. */
   selfReferences: SelfReferences;
   bytes: number;
 }
@@ -56,7 +57,7 @@ export class SetupCache {
     );
   }
 
-  /** `fill` puts the files into the folder that it is given. `paths` lists them, for `isIntact`. */
+  /** `fill` puts the files into the folder that it is given. `paths` lists those of the record's `roots`. */
   async store(
     dir: string,
     { record, paths }: { record: SetupRecord; paths: readonly string[] },

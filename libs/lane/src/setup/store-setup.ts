@@ -20,7 +20,8 @@ export async function storeSetup(bench: Workbench, key: string): Promise<boolean
   const bytes = bytesOf(made.files) + bytesOf(await filesBelow(slot.dir, further));
   if (bytes > worker.setups.mostBytes) return false;
 
-  const selfReferences = await findSelfReferences(slot.dir, made, lease.signal);
+  // Other lanes are waiting, and need none of the further downloads. Those are searched by the lane that copies them.
+  const selfReferences = await findSelfReferences(slot.dir, made, slot.dir, lease.signal);
   const record = { ...blankRecord(bench), roots: made.roots, downloads, selfReferences, bytes };
   const paths = made.files.map(({ path, kind }) => (kind === "folder" ? `${path}/` : path));
   await worker.setups.store(worker.setups.dirOf(assignment.repo, key), { record, paths }, async (draft) => {
@@ -40,10 +41,7 @@ export async function storeDownloads(bench: Workbench, key: string, whyUnshared:
   const record: SetupRecord = { ...blankRecord(bench), whyUnshared };
   // A file that had several links in the slot may have fewer in the copy, so it counts in full.
   const bytes = files.reduce((sum, { bytes: share, links }) => sum + share * links, 0);
-  if (bytes <= worker.setups.mostBytes) {
-    const selfReferences = await findSelfReferences(slot.dir, { roots, files }, lease.signal);
-    Object.assign(record, { downloads: roots, selfReferences, bytes });
-  }
+  if (bytes <= worker.setups.mostBytes) Object.assign(record, { downloads: roots, bytes });
   await worker.setups.store(worker.setups.dirOf(assignment.repo, key), { record, paths: [] }, (draft) =>
     copyRoots(slot.dir, draft, record.downloads, lease.signal),
   );
