@@ -1,5 +1,4 @@
-import { newRun, submitRun } from "@laneway/domain";
-import { Database, decideLocked, lockRun } from "@laneway/store";
+import { addRun, Database, decideLocked, lockRun } from "@laneway/store";
 import { expect, it, onTestFinished } from "vitest";
 import { freshDatabase } from "../kit/fixtures.ts";
 import { simulate } from "../simulation/simulate.ts";
@@ -16,12 +15,8 @@ it(
       const database = await Database.open(await freshDatabase());
       onTestFinished(() => database.close());
       const { submission, journal } = simulate(seed).world;
-      const { id, plan, submittedBy } = submission;
-      await database.transaction((transaction) =>
-        decideLocked(transaction, { run: newRun(submission, EPOCH), now: EPOCH }, submittedBy, (draft) =>
-          submitRun(draft, plan),
-        ),
-      );
+      const { id } = submission;
+      await database.transaction((transaction) => addRun(transaction, submission, EPOCH));
 
       for (const [step, { now, actor, rule, answer, decision }] of journal.entries()) {
         // This is `decide`, with the simulation's clock in place of the database's.

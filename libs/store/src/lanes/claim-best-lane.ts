@@ -2,7 +2,7 @@ import { claimLane, Draft, runOfLane, type Claim, type ClaimOutcome, type LaneKi
 import { statement, type Database } from "../connection/database.ts";
 import { decideLocked, decideOnLane, lockRun, type Decided } from "../runs/decide.ts";
 import { blameOn } from "../runs/decision-failed.ts";
-import { readAhead, readAheadStatement } from "../runs/read-ahead.ts";
+import { readAhead, readAheadForClaim } from "../runs/read-ahead.ts";
 import { laneEntity } from "../schema/entities.ts";
 import { fieldsOf } from "../schema/row-sql.ts";
 import { CLAIMABLE } from "./startable.ts";
@@ -42,7 +42,7 @@ const prospects = statement(`
 const laneOfToken = statement("SELECT id FROM lanes WHERE token_hash = $1");
 
 // Just after an agent's hold has passed, each claim renews it for a moment, so that its lanes resume one by one.
-const aroundBestLane = readAheadStatement(`
+const aroundBestLane = readAheadForClaim(`
   lane AS MATERIALIZED (SELECT best.* FROM ${bestOfEachKind("$1", fieldsOf(laneEntity))} ORDER BY priority, number LIMIT 1),
   staggered AS (
     UPDATE agent_holds SET until = greatest(until, clock_timestamp() + interval '1 second') FROM lane

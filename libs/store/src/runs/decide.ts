@@ -3,8 +3,7 @@ import { statement, type Database, type Sql, type Statement, type Transaction } 
 import { runEntity } from "../schema/entities.ts";
 import { fieldsOf } from "../schema/row-sql.ts";
 import { runOfRow, type RunRow } from "../schema/run-row.ts";
-import { readAhead, readAheadStatement, withReadAhead, type ReadAhead } from "./read-ahead.ts";
-import { LANES } from "./row-queries.ts";
+import { readAhead, readAheadForReport, withReadAhead, type ReadAhead } from "./read-ahead.ts";
 import { runSource } from "./run-source.ts";
 import { saveDecision } from "./save-decision.ts";
 
@@ -22,7 +21,6 @@ export interface LockedRun {
 
 export const LOCKED_RUN = `${fieldsOf(runEntity)}, clock_timestamp() AS now`;
 const lockById = statement(`SELECT ${LOCKED_RUN} FROM runs WHERE id = $1 FOR NO KEY UPDATE`);
-const aroundLane = readAheadStatement(`lane AS MATERIALIZED (${LANES} WHERE id = $2 FOR NO KEY UPDATE)`);
 
 export function runNotFound(id: string): Refusal {
   return new Refusal("not_found", {
@@ -55,7 +53,7 @@ export function decideOnLane<T>(
     // Postgres answers in order, so the second is read under the lock.
     const [locked, ahead] = await Promise.all([
       lockRun(transaction, runOfLane(id)),
-      readAhead(transaction, aroundLane, runOfLane(id), id),
+      readAhead(transaction, readAheadForReport, runOfLane(id), id),
     ]);
     return decideLocked(transaction, locked, actor, rule, ahead);
   });

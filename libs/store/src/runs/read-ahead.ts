@@ -7,6 +7,7 @@ import {
   attemptsSql,
   DELIVERY,
   LANDING_QUEUE,
+  LANES,
   liveLanesSql,
   retriesSql,
   tasksSql,
@@ -20,47 +21,63 @@ import {
  */
 export interface ReadAhead {
   lane: Lane;
-  /** The lane's task or batch. For a landing that is yet to be claimed, they are the landing queue. */
+  /** The lane's task or batch. */
   tasks: Task[];
   attempts: Attempt[];
-  /** On the lane's owner. Null when they were not read, as only a claim needs them. */
-  verdicts: Verdict[] | null;
   candidates: Candidate[];
-  deliveries: Delivery[];
   /** The owners whose retries and live lanes are all here. */
   owners: Owner[];
   retries: Retries[];
   liveLanes: Lane[];
+  /** On the lane's owner. */
+  verdicts?: Verdict[];
+  deliveries?: Delivery[];
+  landingQueue?: Task[];
 }
 
-type ReadAheadRow = Omit<ReadAhead, "tasks"> & { tasks: TaskRow[] };
+type ReadAheadRow = Omit<ReadAhead, "tasks" | "landingQueue"> & { tasks: TaskRow[]; areTasksTheQueue?: boolean };
 
 function asJson(select: string): string {
   return `(SELECT coalesce(json_agg(each), '[]') FROM (${select}) AS each)`;
 }
 
-/** `withLane` is one or more common table expressions. The one named `lane` has the lane's record, or no row. */
-export function readAheadStatement(withLane: string): Statement {
-  const batch = `CASE WHEN lane.kind = 'land' AND lane.state = 'startable'
-    THEN ARRAY(SELECT id ${LANDING_QUEUE}) ELSE lane.batch || lane.task END`;
+/**
+ * For a claim, which briefs the lane. A landing's batch is to be the landing queue. `withLane` is one or more common
+ * table expressions, and the one named `lane` has the lane's record, or no row.
+ */
+export function readAheadForClaim(withLane: string): Statement {
+  const batch = `CASE WHEN kind = 'land' THEN ARRAY(SELECT id ${LANDING_QUEUE}) ELSE ARRAY[task] END`;
   return statement(`
-    WITH ${withLane},
-      task_rows AS MATERIALIZED (${tasksSql(`(SELECT ${batch} FROM lane)`)}),
-      candidate_rows AS MATERIALIZED (${UNDECIDED_CANDIDATES}),
-      others AS MATERIALIZED (
-        SELECT array_remove('run:prepare'::text || ARRAY(SELECT id FROM candidate_rows), lane.owner) AS owners FROM lane
-      )
+    WITH ${withLane}, task_rows AS MATERIALIZED (${tasksSql(`(SELECT ${batch} FROM lane)`)})
     SELECT to_json(lane) AS lane,
       ${asJson("TABLE task_rows")} AS tasks,
       ${asJson(attemptsSql("ARRAY(SELECT attempt FROM task_rows)"))} AS attempts,
-      CASE WHEN lane.state = 'startable' THEN ${asJson(verdictsSql("lane.owner"))} END AS verdicts,
-      ${asJson("TABLE candidate_rows")} AS candidates,
-      ${asJson(DELIVERY)} AS deliveries,
-      to_json(others.owners) AS owners,
-      ${asJson(retriesSql("others.owners || lane.owner"))} AS retries,
-      ${asJson(liveLanesSql("others.owners"))} AS "liveLanes"
-    FROM lane, others`);
+      ${asJson(UNDECIDED_CANDIDATES)} AS candidates,
+      '[]'::json AS owners,
+      ${asJson(retriesSql("ARRAY[lane.owner]"))} AS retries,
+      '[]'::json AS "liveLanes",
+      ${asJson(verdictsSql("lane.owner"))} AS verdicts,
+      lane.kind = 'land' AS "areTasksTheQueue"
+    FROM lane`);
 }
+
+/** For what a worker says of lane $2. Such a decision goes on to see whether the gate or the delivery needs a lane. */
+export const readAheadForReport = statement(`
+  WITH lane AS MATERIALIZED (${LANES} WHERE id = $2 FOR NO KEY UPDATE),
+    task_rows AS MATERIALIZED (${tasksSql("(SELECT batch || task FROM lane)")}),
+    candidate_rows AS MATERIALIZED (${UNDECIDED_CANDIDATES}),
+    others AS MATERIALIZED (
+      SELECT array_remove('run:prepare'::text || ARRAY(SELECT id FROM candidate_rows), lane.owner) AS owners FROM lane
+    )
+  SELECT to_json(lane) AS lane,
+    ${asJson("TABLE task_rows")} AS tasks,
+    ${asJson(attemptsSql("ARRAY(SELECT attempt FROM task_rows)"))} AS attempts,
+    ${asJson("TABLE candidate_rows")} AS candidates,
+    to_json(others.owners) AS owners,
+    ${asJson(retriesSql("others.owners || lane.owner"))} AS retries,
+    ${asJson(liveLanesSql("others.owners"))} AS "liveLanes",
+    ${asJson(DELIVERY)} AS deliveries
+  FROM lane, others`);
 
 const [laneFromJson, taskFromJson] = [fromJson(laneEntity), fromJson(taskEntity)];
 const [attemptFromJson, retriesFromJson] = [fromJson(attemptEntity), fromJson(retriesEntity)];
@@ -70,10 +87,12 @@ export async function readAhead(sql: Sql, query: Statement, ...values: unknown[]
   const [row] = await sql.rows<ReadAheadRow>(query, ...values);
   if (!row || row.lane.state === "ended") return undefined;
   const lane = laneFromJson(row.lane);
+  const tasks = row.tasks.map((task) => taskOfRow(taskFromJson(task)));
   return {
     ...row,
     lane,
-    tasks: row.tasks.map((task) => taskOfRow(taskFromJson(task))),
+    tasks,
+    landingQueue: row.areTasksTheQueue ? tasks : undefined,
     attempts: row.attempts.map(attemptFromJson),
     // An owner has one live lane at a time, so this one is all that its owner has.
     owners: [...row.owners, lane.owner],
@@ -84,17 +103,17 @@ export async function readAhead(sql: Sql, query: Statement, ...values: unknown[]
 
 /** `source`, answering from what was read ahead wherever that holds the whole answer. */
 export function withReadAhead(source: RunSource, ahead: ReadAhead): RunSource {
-  const { lane, tasks, attempts, verdicts, owners, retries, liveLanes } = ahead;
+  const { lane, tasks, attempts, verdicts, deliveries, owners, retries, liveLanes } = ahead;
   const areAtHand = (wanted: readonly Owner[]): boolean => wanted.every((owner) => owners.includes(owner));
   return {
     ...source,
     lane: (id) => (id === lane.id ? lane : source.lane(id)),
     tasks: (ids) => allAmong(tasks, ids) ?? source.tasks(ids),
-    landingQueue: () => (lane.kind === "land" && lane.state === "startable" ? tasks : source.landingQueue()),
+    landingQueue: () => ahead.landingQueue ?? source.landingQueue(),
     attempts: (ids) => allAmong(attempts, ids) ?? source.attempts(ids),
     verdicts: (attempt) => (verdicts && attempt === lane.owner ? verdicts : source.verdicts(attempt)),
     undecidedCandidates: () => ahead.candidates,
-    delivery: () => ahead.deliveries[0],
+    delivery: () => (deliveries ? deliveries[0] : source.delivery()),
     retries: (wanted) => (areAtHand(wanted) ? ownedBy(retries, wanted) : source.retries(wanted)),
     liveLanesOf: (wanted) => (areAtHand(wanted) ? ownedBy(liveLanes, wanted) : source.liveLanesOf(wanted)),
   };

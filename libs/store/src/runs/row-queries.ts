@@ -23,8 +23,13 @@ function forEachKey(keys: string, select: string): string {
   return `SELECT found.* FROM unnest(${keys}) AS wanted(key), LATERAL (${select} OFFSET 0) AS found`;
 }
 
+/**
+ * Takes the first task at or after each key, which only the primary key can find. For a plain `=`, a plan that was made
+ * while the table was small goes through the index by position, and so through the whole run.
+ */
 export function tasksSql(ids: string): string {
-  return forEachKey(ids, `${TASKS} WHERE run_id = $1 AND id = wanted.key`);
+  const first = `${TASKS} WHERE (run_id, id) >= ($1, wanted.key) ORDER BY run_id, id LIMIT 1`;
+  return `${forEachKey(ids, first)} WHERE (found."runId", found.id) = ($1, wanted.key)`;
 }
 
 export function attemptsSql(ids: string): string {

@@ -12,7 +12,7 @@ import {
   taskEntity,
   verdictEntity,
 } from "../schema/entities.ts";
-import { insertSql, toJsonb, upsertSql } from "../schema/row-sql.ts";
+import { insertSql, toJsonb, updateOneSql, upsertSql } from "../schema/row-sql.ts";
 import { rowOfRun } from "../schema/run-row.ts";
 import { rowOfTask } from "../schema/task-row.ts";
 
@@ -23,7 +23,7 @@ interface Write {
 }
 
 const WRITES: Write[] = [
-  { sql: (rows) => upsertSql(runEntity, rows), rowsOf: ({ run }) => [rowOfRun(run)] },
+  { sql: (rows) => updateOneSql(runEntity, rows), rowsOf: ({ run }) => [rowOfRun(run)] },
   { sql: (rows) => upsertSql(taskEntity, rows), rowsOf: ({ tasks }) => tasks.map(rowOfTask) },
   { sql: (rows) => upsertSql(attemptEntity, rows), rowsOf: ({ attempts }) => attempts },
   { sql: (rows) => insertSql(verdictEntity, rows), rowsOf: ({ verdicts }) => verdicts },
@@ -58,7 +58,7 @@ const holdAgent = statement(`
   ON CONFLICT (pool, agent) DO UPDATE
   SET until = greatest(agent_holds.until, EXCLUDED.until), ramp_until = greatest(agent_holds.ramp_until, EXCLUDED.ramp_until)`);
 
-/** The run's lock is held. */
+/** The run has its row, and its lock is held. */
 export async function saveDecision(transaction: Transaction, decision: Decision): Promise<void> {
   const needed = WRITES.map((write) => ({ write, rows: write.rowsOf(decision) })).filter(({ rows }) => rows.length > 0);
   transaction.send(statementFor(needed.map(({ write }) => write)), ...needed.map(({ rows }) => toJsonb(rows)));

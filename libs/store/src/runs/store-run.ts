@@ -1,8 +1,12 @@
 import { newRun, planDigest, Refusal, submitRun, type Submission } from "@laneway/domain";
-import { statement, type Database, type Sql } from "../connection/database.ts";
+import { statement, type Database, type Sql, type Transaction } from "../connection/database.ts";
+import { runEntity } from "../schema/entities.ts";
+import { insertSql, toJsonb } from "../schema/row-sql.ts";
+import { rowOfRun } from "../schema/run-row.ts";
 import { decideLocked, type Decided } from "./decide.ts";
 
 const clock = statement("SELECT clock_timestamp() AS now");
+const insertRun = statement(insertSql(runEntity, "$1"));
 // A twin request waits here for the first to commit, and then finds its row.
 const takeKey = statement("INSERT INTO submissions VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING RETURNING run_id");
 const keyOwner = statement(
@@ -20,12 +24,18 @@ export function storeRun(
     if (earlier !== null) return { answer: earlier, decision: null };
 
     const [{ now } = { now: new Date() }] = await transaction.rows<{ now: Date }>(clock);
-    const run = newRun(submission, now);
-    const { decision } = await decideLocked(transaction, { run, now }, run.submittedBy, (draft) =>
-      submitRun(draft, submission.plan),
-    );
-    return { answer: run.id, decision };
+    return addRun(transaction, submission, now);
   });
+}
+
+/** Gives the run its row, and makes its first decision. */
+export async function addRun(transaction: Transaction, submission: Submission, now: Date): Promise<Decided<string>> {
+  const run = newRun(submission, now);
+  transaction.send(insertRun, toJsonb([rowOfRun(run)]));
+  const { decision } = await decideLocked(transaction, { run, now }, run.submittedBy, (draft) =>
+    submitRun(draft, submission.plan),
+  );
+  return { answer: run.id, decision };
 }
 
 async function earlierRun(sql: Sql, { id, plan, submittedBy }: Submission, key: string): Promise<string | null> {

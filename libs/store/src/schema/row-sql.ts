@@ -40,15 +40,16 @@ export function fromJson<Row>(entity: EntitySchema<Row>): (row: Row) => Row {
   };
 }
 
-function recordsIn(columns: Column[], parameter: string): string {
-  return `jsonb_to_recordset(${parameter}) AS given(${columns.map(({ field, type }) => `${field} ${type}`).join(", ")})`;
+function definitionsOf(columns: Column[]): string {
+  return columns.map(({ field, type }) => `${field} ${type}`).join(", ");
 }
 
 /** Inserts the records in a JSON array. */
 export function insertSql<Row>(entity: EntitySchema<Row>, parameter: string): string {
   const columns = columnsOf(entity);
   const names = columns.map(({ name }) => name).join(", ");
-  return `INSERT INTO ${entity.options.name} (${names}) SELECT * FROM ${recordsIn(columns, parameter)}`;
+  const records = `jsonb_to_recordset(${parameter}) AS given(${definitionsOf(columns)})`;
+  return `INSERT INTO ${entity.options.name} (${names}) SELECT * FROM ${records}`;
 }
 
 /** Inserts or replaces them, in the array's order. That is safe only under their run's lock. */
@@ -57,6 +58,16 @@ export function upsertSql<Row>(entity: EntitySchema<Row>, parameter: string): st
   const key = columns.filter(({ primary }) => primary).map(({ name }) => name);
   const changes = columns.filter(({ primary }) => !primary).map(({ name }) => `${name} = EXCLUDED.${name}`);
   return `${insertSql(entity, parameter)} ON CONFLICT (${key.join(", ")}) DO UPDATE SET ${changes.join(", ")}`;
+}
+
+/** Replaces the one record in a JSON array. It costs less than an upsert, which checks the row twice. */
+export function updateOneSql<Row>(entity: EntitySchema<Row>, parameter: string): string {
+  const { name: table } = entity.options;
+  const columns = columnsOf(entity);
+  const key = columns.filter(({ primary }) => primary).map(({ name, field }) => `${table}.${name} = given.${field}`);
+  const changes = columns.filter(({ primary }) => !primary).map(({ name, field }) => `${name} = given.${field}`);
+  const record = `jsonb_to_record(${parameter}::jsonb->0) AS given(${definitionsOf(columns)})`;
+  return `UPDATE ${table} SET ${changes.join(", ")} FROM ${record} WHERE ${key.join(" AND ")}`;
 }
 
 /** Postgres refuses NUL and half a surrogate pair, and agents print both. */
