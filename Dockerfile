@@ -19,7 +19,7 @@ RUN rm -rf node_modules \
 FROM ${BASE}
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-        bubblewrap ca-certificates git git-lfs openssh-client tini \
+        bubblewrap ca-certificates git git-lfs gnupg openssh-client tini \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --create-home laneway \
     && install -d -o laneway -g laneway /var/lib/laneway
