@@ -38,7 +38,9 @@ export function requireReasons(world: World): void {
   const isGoing = isWorking(state) && run.halt === null && run.prepared;
   for (const task of tasks.filter(({ status }) => !isFinished(status.state))) {
     const what = `${task.id} is ${task.status.state}`;
-    const needsLane = isGoing && (task.status.state === "building" || task.status.state === "reviewing");
+    const isHeadAwaited = run.isHeadStale && around.gateLane !== undefined;
+    const needsBuilder = task.status.state === "building" && !isHeadAwaited;
+    const needsLane = isGoing && (needsBuilder || task.status.state === "reviewing");
     assert(!needsLane || around.liveLanes.has(task.attempt!), `${what}, but no rule has asked for its next lane`);
     if (liveLanes.some((lane) => lane.state === "claimed" && [lane.task, ...lane.batch].includes(task.id))) continue;
     const reason = explainTask(run, task, around);

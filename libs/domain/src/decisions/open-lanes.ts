@@ -46,6 +46,7 @@ export function* openAttemptLanes(draft: Draft): Rule {
   for (const task of tasks) {
     const attempt = known(attempts.get(task.id), `the attempt at task ${task.id}`);
     if (busy.has(attempt.id) || !(yield* mayGoOn(draft, { task, attempt }))) continue;
+    if (draft.run.isHeadStale && attempt.isStale && task.status.state === "building") continue;
     const overrun = laneOverrun(draft.run);
     if (overrun) return yield* parkRun(draft, "nothing", overrun);
 
@@ -109,12 +110,13 @@ export function* openGateLane(draft: Draft): Rule {
   if (kind === "land") yield* openLane(draft, { kind, owner: (candidate ?? addCandidate(draft)).id });
 }
 
-function gateLaneNeeded({ status, halt, baseCommit, approvalDue, prepared, tally }: Run): "prepare" | "land" | null {
+function gateLaneNeeded(run: Run): "prepare" | "land" | null {
+  const { status, halt, baseCommit, approvalDue, prepared, isHeadStale, tally } = run;
   if (halt?.stops === "everything") return null;
   // What a person approves includes the base's commit, so a proposed run needs that much.
   if (status.state === "proposed") return baseCommit === null ? "prepare" : null;
   if (!isWorking(status.state) || approvalDue) return null;
-  if (!prepared) return "prepare";
+  if (!prepared || isHeadStale) return "prepare";
   return tally.landing > 0 ? "land" : null;
 }
 

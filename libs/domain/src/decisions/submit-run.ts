@@ -66,6 +66,7 @@ export function newRun({ id, plan, repo, submittedBy, priority = 3 }: Submission
     baseCommit: null,
     head: null,
     prepared: false,
+    isHeadStale: false,
     syncing: { behind: false, task: null },
     duty: null,
     dutiesDone: [],

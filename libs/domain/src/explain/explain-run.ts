@@ -53,7 +53,9 @@ function explainOwnLanes({ duty }: Run, { now, liveLanes, retries, shortages }: 
   const troubled = [gateLane?.owner, "delivery" as const, isDutyBackingOff ? dutyLane.owner : undefined];
   for (const owner of troubled) {
     const trouble = owner && currentTrouble(retries.get(owner));
-    if (trouble) return trouble;
+    // A lane finds a checked-out target at once, so one that is at work has most likely found it free.
+    const isMended = trouble && trouble.code === "target.checked_out" && gateLane?.state === "claimed";
+    if (trouble && !isMended) return trouble;
   }
   const lane = gateLane ?? dutyLane ?? liveLanes.get("delivery");
   return lane?.state === "startable" ? waitingForWorker(lane, shortages) : null;

@@ -21,6 +21,10 @@ export function explainTask(run: Run, task: Task, around: TaskSurroundings): Rea
   if (lane) return explainLane(lane, task, around);
   if (!isWorking(run.status.state) || run.halt !== null || !run.prepared)
     return { code: "run.waiting", message: "Waiting for the run to go on.", remedy: { type: "see_run" } };
+  if (status.state === "building" && run.isHeadStale) {
+    const message = "Waiting for a fresh look at the target, which follows any landing that is under way.";
+    return { code: "run.waiting", message, remedy: WAIT };
+  }
   return explainPlace(run, task, around);
 }
 

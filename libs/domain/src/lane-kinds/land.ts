@@ -15,8 +15,8 @@ import {
   statusAfterFailure,
   stillWaiting,
 } from "../rules/landing/candidates.ts";
+import { gateFailed } from "../rules/landing/gate-failed.ts";
 import { applyRetryPolicy } from "../rules/lanes/retry-policy.ts";
-import { closeGate } from "../rules/run/halt.ts";
 import { addToTally } from "../rules/tally.ts";
 import { finishTask } from "../rules/tasks/finish-task.ts";
 import { sendBack } from "../rules/tasks/send-back.ts";
@@ -69,12 +69,12 @@ export const landLane: LaneKindRules<"land"> = {
     },
   },
 
-  *onFailure(draft, lane, { next, failure, reason }) {
+  *onFailure(draft, lane, setback) {
     const candidate = yield* candidateOfLane(draft, lane);
-    draft.candidates.change(candidate, { status: statusAfterFailure(candidate.status, failure) });
+    draft.candidates.change(candidate, { status: statusAfterFailure(candidate.status, setback.failure) });
     // A skip may have been waiting for the answer to the push.
     for (const task of yield* findTasks(draft, lane.batch)) draft.toRevisit.add(task);
-    if (next !== "retry") yield* closeGate(draft, reason);
+    yield* gateFailed(draft, setback);
   },
 };
 

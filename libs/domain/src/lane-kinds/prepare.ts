@@ -3,8 +3,8 @@ import { tasksInFlight } from "../draft/task-queries.ts";
 import { settingsNeedForge } from "../plan/forge-keys.ts";
 import { isWorking } from "../records/states.ts";
 import { noteWhetherBehind } from "../rules/landing/candidates.ts";
+import { gateFailed } from "../rules/landing/gate-failed.ts";
 import { forgetFailures } from "../rules/lanes/renew-retries.ts";
-import { closeGate } from "../rules/run/halt.ts";
 import type { LaneKindRules } from "./lane-kind.ts";
 
 /** Resolves the run's base, makes its target, and looks at the target again whenever the run has been away. */
@@ -29,19 +29,14 @@ export const prepareLane: LaneKindRules<"prepare"> = {
   onSuccess: {
     *prepared(draft, lane, { base, baseCommit, head, behind }) {
       const prepared = head !== null || !draft.run.makesChanges;
-      draft.changeRun({ base, baseCommit, head: head ?? draft.run.head, prepared });
+      draft.changeRun({ base, baseCommit, head: head ?? draft.run.head, prepared, isHeadStale: false });
       draft.emit("run.prepared", { message: baseCommit });
       noteWhetherBehind(draft, behind);
       yield* forgetFailures(draft, lane.owner);
-      // No task has been given a lane while the run was not prepared.
+      // Tasks may have been waiting for this to get their lanes.
       for (const task of yield* tasksInFlight(draft)) draft.toRevisit.add(task);
     },
   },
 
-  *onFailure(draft, _lane, { next, failure, reason }) {
-    // A run that has not begun has nothing else to get on with, so its user is told at once and not left waiting.
-    if (failure.code === "target.checked_out")
-      return yield* closeGate(draft, { code: failure.code, message: failure.message, remedy: { type: "resume" } });
-    if (next !== "retry") yield* closeGate(draft, reason);
-  },
+  onFailure: (draft, _lane, setback) => gateFailed(draft, setback),
 };

@@ -86,6 +86,8 @@ export interface Run {
   readonly head: string | null;
   /** False while a `prepare` lane has to look at the target before any other lane opens. */
   readonly prepared: boolean;
+  /** A person may have mended something on the target. Work that is to be moved onto `head` waits for a `prepare` lane. */
+  readonly isHeadStale: boolean;
   readonly syncing: Syncing;
 
   readonly duty: Duty | null;

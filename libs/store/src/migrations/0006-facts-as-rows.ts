@@ -269,28 +269,38 @@ const CHANGE_TASKS = `
     ADD CONSTRAINT task_in_flight_has_an_attempt CHECK (attempt IS NOT NULL OR state NOT IN ('building', 'reviewing', 'landing'));
   CREATE INDEX landing_queue ON tasks (run_id, landing_place) WHERE state = 'landing';
 
-  -- This invariant spans three tables, so it takes a trigger on each of the two that change.
-  CREATE FUNCTION require_accepted_work() RETURNS trigger LANGUAGE plpgsql AS $$
-  DECLARE task_id text := to_jsonb(NEW)->>TG_ARGV[0];
+  -- This invariant spans three tables, so it takes a trigger on each of the two that change. It looks into one table
+  -- after the other, since the plan for a join could read all of the run's verdicts.
+  CREATE FUNCTION require_accepted_work(of_run text, of_attempt text) RETURNS void LANGUAGE plpgsql AS $$
+  DECLARE work_commit text := (SELECT work->>'commit' FROM attempts WHERE run_id = of_run AND id = of_attempt);
   BEGIN
-    IF EXISTS (
-      SELECT FROM tasks WHERE run_id = NEW.run_id AND id = task_id AND (state = 'landing' OR commit IS NOT NULL) AND NOT EXISTS (
-        SELECT FROM attempts JOIN verdicts ON (verdicts.run_id, verdicts.attempt) = (attempts.run_id, attempts.id)
-        WHERE attempts.run_id = NEW.run_id AND attempts.id = tasks.attempt
-          AND verdicts.commit = work->>'commit' AND result = 'accepted' AND judge <> 'person'
-      )
-    ) THEN
-      RAISE check_violation USING CONSTRAINT = 'only_accepted_work_lands', MESSAGE = format('no review has accepted the work of task %s', task_id);
+    PERFORM FROM verdicts
+    WHERE run_id = of_run AND attempt = of_attempt AND commit = work_commit AND result = 'accepted' AND judge <> 'person';
+    IF NOT FOUND THEN
+      RAISE check_violation USING CONSTRAINT = 'only_accepted_work_lands', MESSAGE = format('no review has accepted the work of %s', of_attempt);
     END IF;
+  END $$;
+  CREATE FUNCTION task_begins_to_land() RETURNS trigger LANGUAGE plpgsql AS $$
+  BEGIN
+    PERFORM require_accepted_work(NEW.run_id, NEW.attempt);
+    RETURN NULL;
+  END $$;
+  CREATE FUNCTION work_has_changed() RETURNS trigger LANGUAGE plpgsql AS $$
+  BEGIN
+    PERFORM require_accepted_work(run_id, attempt) FROM tasks
+    WHERE run_id = NEW.run_id AND id = NEW.task AND (state = 'landing' OR commit IS NOT NULL);
     RETURN NULL;
   END $$;
   CREATE TRIGGER only_accepted_work_lands AFTER UPDATE ON tasks FOR EACH ROW
-    WHEN (OLD.state <> 'landing' AND (NEW.state = 'landing' OR NEW.commit IS NOT NULL)) EXECUTE FUNCTION require_accepted_work('id');
+    WHEN (OLD.state <> 'landing' AND (NEW.state = 'landing' OR NEW.commit IS NOT NULL)) EXECUTE FUNCTION task_begins_to_land();
   CREATE TRIGGER only_accepted_work_lands AFTER UPDATE ON attempts FOR EACH ROW
-    WHEN (OLD.work IS NOT NULL AND NEW.work->'commit' IS DISTINCT FROM OLD.work->'commit') EXECUTE FUNCTION require_accepted_work('task');`;
+    WHEN (OLD.work IS NOT NULL AND NEW.work->'commit' IS DISTINCT FROM OLD.work->'commit') EXECUTE FUNCTION work_has_changed();`;
 
 const CHANGE_RUNS = `
-  ALTER TABLE runs ADD COLUMN current_duty text, ADD COLUMN duties_done text[] NOT NULL DEFAULT '{}';
+  ALTER TABLE runs
+    ADD COLUMN current_duty text,
+    ADD COLUMN duties_done text[] NOT NULL DEFAULT '{}',
+    ADD COLUMN is_head_stale boolean NOT NULL DEFAULT false;
 
   UPDATE runs SET
     current_duty = duty->>'kind',

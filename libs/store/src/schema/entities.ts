@@ -48,6 +48,7 @@ export const runEntity = entity<RunRow>("runs", ["id"], {
   baseCommit: "text?",
   head: "text?",
   prepared: "boolean",
+  isHeadStale: "boolean",
   syncing: "jsonb",
   currentDuty: "text?",
   dutiesDone: "text[]",

@@ -25,6 +25,21 @@ it("retries a review whose set-up failed on the target as it is now, even while 
   });
 });
 
+it("lets other tasks go on while such a retry waits behind a landing", () => {
+  const story = new Story({ limits: { attempts: 1 }, tasks: [a, b, { id: "c", scope: ["c"] }] });
+  story.fail("build a", "setup.failed");
+  story.build("b");
+  story.accept("b");
+  story.claim("land");
+
+  story.decide((draft) => retryTask(draft, "a", {}));
+  story.build("c");
+  expect(story.lanes).toEqual(["land", "review c"]);
+  story.land();
+  story.admitAndPrepare("mended");
+  expect(story.claim("build a")).toMatchObject({ change: { base: commitNamed("mended") } });
+});
+
 it("retries any other review without paying a builder", () => {
   const story = new Story({ limits: { attempts: 1 }, tasks: [a, b] });
   story.build("a");

@@ -17,7 +17,7 @@ export function* reviveTask(draft: Draft, task: Task, wanted: Stage = stageOf(ta
   // A set-up, or a check that is red without the task, is usually mended by a commit on the target. Only a gate lane
   // sees such a commit, and only a build lane moves the work onto it.
   const failedInSetUp = task.status.state === "needs_human" && isSetUpFailure(task.status.reason.code);
-  if (failedInSetUp || (wasRefused && lastRefusal.failure.systemic)) draft.changeRun({ prepared: false });
+  if (failedInSetUp || (wasRefused && lastRefusal.failure.systemic)) draft.changeRun({ isHeadStale: true });
   const resumeAt = failedInSetUp ? "building" : wanted;
 
   const wasJudged = wasRefused || stageOf(task) !== "building";

@@ -22,6 +22,14 @@ it("sends back work that could not even be saved, as a round of its own", () => 
   expect(story.claim("build a")).toMatchObject({ round: 2, feedback: [{ code: "change.secret", work: null }] });
 });
 
+it("does not say that nothing changed when the refused file is not in the commit", () => {
+  const story = new Story({ tasks: [a] });
+  const saved = { commit: commitNamed("the rest"), base: commitNamed("start"), conflicts: [] };
+  for (const objection of ["too large", "not signed"])
+    story.finish("build a", { code: "change.undeliverable", message: `Refused:\n${objection}` }, saved);
+  expect(story.claim("build a")).toMatchObject({ round: 3 });
+});
+
 it("moves work that the landing refused onto the newest head", () => {
   const story = new Story({ tasks: [a] });
   story.build("a");

@@ -33,6 +33,8 @@ export function* sendBack(draft: Draft, work: TaskAtWork, { failure, reason, nex
 }
 
 function repeats(earlier: Refused, attempt: Attempt, failure: Failure): boolean {
+  // Files that are refused in these ways are kept out of the commit, so it says nothing of what the builder did to them.
+  if (failure.code === "change.undeliverable" || failure.code === "change.secret") return false;
   return earlier.commit === workOf(attempt).commit && essenceOf(earlier.failure) === essenceOf(failure);
 }
 

@@ -1,0 +1,19 @@
+import { Draft } from "../../draft/draft.ts";
+import type { Rule } from "../../draft/rule.ts";
+import type { Run } from "../../records/run.ts";
+import { isWorking } from "../../records/states.ts";
+import type { Setback } from "../lanes/retry-policy.ts";
+import { closeGate } from "../run/halt.ts";
+
+/** A lane that prepares the target, or lands on it, has failed. */
+export function* gateFailed(draft: Draft, { next, failure, reason }: Setback): Rule {
+  const { code, message } = failure;
+  // Only a person can free the target. Waiting for that is worth it while agents go on, and else only hides the cause.
+  if (code === "target.checked_out" && !agentsGoOn(draft.run))
+    return yield* closeGate(draft, { code, message, remedy: { type: "resume" } });
+  if (next !== "retry") yield* closeGate(draft, reason);
+}
+
+function agentsGoOn({ status, prepared, halt }: Run): boolean {
+  return isWorking(status.state) && prepared && halt === null;
+}
