@@ -1,4 +1,4 @@
-import type { Check } from "../plan/schema.ts";
+import type { Check } from "../plan/command-schemas.ts";
 import type { DependencyBrief, TaskOutline } from "../protocol/briefs.ts";
 import type { Attempt } from "../records/attempt.ts";
 import type { Candidate } from "../records/candidate.ts";

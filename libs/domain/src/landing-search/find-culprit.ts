@@ -1,5 +1,5 @@
 import { checksForPaths } from "../plan/check-paths.ts";
-import type { Check } from "../plan/schema.ts";
+import type { Check } from "../plan/command-schemas.ts";
 import { longestGreenPrefix } from "./bisect.ts";
 
 /** What is asked of one task in a stack. */

@@ -5,7 +5,7 @@ import { read, type Rule } from "../draft/rule.ts";
 import { findTasks } from "../draft/task-queries.ts";
 import { known } from "../known.ts";
 import { traitsOf } from "../plan/mode.ts";
-import type { Check } from "../plan/schema.ts";
+import type { Check } from "../plan/command-schemas.ts";
 import { hasReviewer, type BatchEntry } from "../protocol/assignment.ts";
 import { handInRef, laneRef } from "../protocol/lane-names.ts";
 import { agentOf, type Attempt } from "../records/attempt.ts";

@@ -3,7 +3,7 @@ import { retriesOf, verdictsOn, type TaskAtWork } from "../draft/owner-queries.t
 import { read, type Question, type Rule } from "../draft/rule.ts";
 import { known } from "../known.ts";
 import type { AgentSpec } from "../plan/agent-spec.ts";
-import type { TaskSpec } from "../plan/schema.ts";
+import type { TaskSpec } from "../plan/task-schema.ts";
 import type {
   Change,
   DependencyBrief,

@@ -1,6 +1,6 @@
 import { Draft } from "../draft/draft.ts";
 import type { Rule } from "../draft/rule.ts";
-import type { Limits } from "../plan/schema.ts";
+import type { Limits } from "../plan/limits-schema.ts";
 import type { PullRequestAccount } from "../protocol/accounts.ts";
 import type { Assignment, PublishAssignment } from "../protocol/assignment.ts";
 import type { LaneBasics } from "../protocol/briefs.ts";

@@ -2,7 +2,7 @@ import { newRun, submitRun, type Submission } from "../decisions/submit-run.ts";
 import { digestOf } from "../digest.ts";
 import { Draft, type Decision, type Learning } from "../draft/draft.ts";
 import type { ReadyScan, Rule, RunSource } from "../draft/rule.ts";
-import type { Check } from "../plan/schema.ts";
+import type { Check } from "../plan/command-schemas.ts";
 import type { DependencyBrief, TaskOutline } from "../protocol/briefs.ts";
 import type { Attempt } from "../records/attempt.ts";
 import { isUndecided, type Candidate } from "../records/candidate.ts";

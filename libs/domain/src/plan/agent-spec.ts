@@ -27,7 +27,15 @@ const modelFields = {
   prices: pricesSchema.optional().describe("Turns tokens into cost where the agent reports none."),
 };
 
-const builtInSpecSchema = z.strictObject({ use: builtInSchema.describe("A built-in agent."), ...modelFields });
+/** From the lowest to the highest. */
+export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const;
+export type Effort = (typeof EFFORTS)[number];
+
+const builtInSpecSchema = z.strictObject({
+  use: builtInSchema.describe("A built-in agent."),
+  ...modelFields,
+  effort: z.enum(EFFORTS).optional().describe("How hard the model thinks. Default: the agent's own."),
+});
 
 /** Which program does a role's work. */
 export const agentSpecSchema = z.union([

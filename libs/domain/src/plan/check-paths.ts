@@ -1,5 +1,5 @@
 import { inScope } from "../scope/scope.ts";
-import type { Check } from "./schema.ts";
+import type { Check } from "./command-schemas.ts";
 
 /** The checks that a change to these files calls for. */
 export function checksForPaths(checks: readonly Check[], changed: readonly string[]): Check[] {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { checkPlan, checkTasks } from "./check-plan.ts";
 import { planDigest } from "./plan-digest.ts";
-import { MAX_TASKS } from "./schema.ts";
+import { MAX_TASKS } from "./task-schema.ts";
 
 const check = (fields) => checkPlan({ agents: { build: { command: ["agent"] } }, tasks: [{ id: "a" }], ...fields });
 const taskWith = (fields) => check({ tasks: [{ id: "a", ...fields }] });

@@ -5,15 +5,8 @@ import { loosen } from "./loosen.ts";
 import { hasPlaceholder } from "./placeholders.ts";
 import type { Problem, PlanProblems } from "./problem.ts";
 import { schemaProblems, wordRule } from "./schema-problems.ts";
-import {
-  MAX_TASKS,
-  type Plan,
-  type PlanInput,
-  planSchema,
-  type TaskSpec,
-  tasksSchema,
-  writtenPlanSchema,
-} from "./schema.ts";
+import { type Plan, type PlanInput, planSchema, writtenPlanSchema } from "./schema.ts";
+import { MAX_TASKS, type TaskSpec, tasksSchema } from "./task-schema.ts";
 import { isMapping } from "./shape.ts";
 import { unpricedAgents } from "./unpriced-agents.ts";
 

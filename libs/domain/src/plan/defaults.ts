@@ -1,5 +1,5 @@
 import { hasPlaceholder } from "./placeholders.ts";
-import { keptDefaultsSchema, type WrittenDefaults, type WrittenTask } from "./schema.ts";
+import { keptDefaultsSchema, type WrittenDefaults, type WrittenTask } from "./task-schema.ts";
 
 /** A task of the plan's own list, with what `defaults` adds to it. */
 export interface ListedTask {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { checkPlan } from "./check-plan.ts";
 import { planDigest } from "./plan-digest.ts";
-import { MAX_TASKS } from "./schema.ts";
+import { MAX_TASKS } from "./task-schema.ts";
 
 const check = (tasks, fields = {}) => checkPlan({ agents: { build: { command: ["agent"] } }, tasks, ...fields });
 const tasksOf = (tasks, fields = {}) => {

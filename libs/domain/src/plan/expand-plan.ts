@@ -3,7 +3,8 @@ import { expansionTooLarge } from "./expansion-size.ts";
 import { fillTask } from "./fill-task.ts";
 import { itemOf } from "./placeholders.ts";
 import { nameOf, type Problem, type PlanProblems } from "./problem.ts";
-import type { PlanInput, WrittenTask } from "./schema.ts";
+import type { PlanInput } from "./schema.ts";
+import type { WrittenTask } from "./task-schema.ts";
 import { templateProblems } from "./template-problems.ts";
 import { quoted } from "./text.ts";
 

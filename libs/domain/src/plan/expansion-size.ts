@@ -1,7 +1,8 @@
 import type { ListedTask } from "./defaults.ts";
 import { itemOf, placeholdersIn } from "./placeholders.ts";
 import type { Problem } from "./problem.ts";
-import { MAX_PLAN_BYTES, MAX_PLAN_VALUES, MAX_TASKS, type WrittenTask } from "./schema.ts";
+import { MAX_PLAN_BYTES, MAX_PLAN_VALUES } from "./schema.ts";
+import { MAX_TASKS, type WrittenTask } from "./task-schema.ts";
 
 // A few lines can stand for gigabytes. So the size of an expansion is worked out by arithmetic, before it is built.
 

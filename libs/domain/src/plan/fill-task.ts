@@ -3,7 +3,7 @@ import { fillArguments, fillCommand } from "./fill-command.ts";
 import { MAX_BRACE_CHOICES } from "./paths.ts";
 import { fill, type Item, textsFor, UnfitItem } from "./placeholders.ts";
 import type { Problem } from "./problem.ts";
-import type { WrittenTask } from "./schema.ts";
+import type { WrittenTask } from "./task-schema.ts";
 import { quoted } from "./text.ts";
 
 type WrittenCheck = NonNullable<WrittenTask["checks"]>[number];

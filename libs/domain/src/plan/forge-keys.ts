@@ -1,4 +1,5 @@
-import type { Check, ForgeCheck, PlanSettings } from "./schema.ts";
+import type { Check, ForgeCheck } from "./command-schemas.ts";
+import type { PlanSettings } from "./schema.ts";
 
 export function shellChecks({ checks }: Pick<PlanSettings, "checks">): Check[] {
   return checks.filter((check) => "run" in check);

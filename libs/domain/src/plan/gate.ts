@@ -1,5 +1,6 @@
 import { traitsOf } from "./mode.ts";
-import type { PlanSettings, TaskSpec } from "./schema.ts";
+import type { PlanSettings } from "./schema.ts";
+import type { TaskSpec } from "./task-schema.ts";
 
 const DEFAULT_GATE_PARALLEL = 4;
 

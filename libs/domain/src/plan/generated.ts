@@ -1,4 +1,5 @@
-import type { PlanSettings, TaskSpec } from "./schema.ts";
+import type { PlanSettings } from "./schema.ts";
+import type { TaskSpec } from "./task-schema.ts";
 
 type Generating = Pick<PlanSettings, "generated">;
 

@@ -1,7 +1,7 @@
 import { findCycle } from "./cycle.ts";
 import { nearest } from "./nearest.ts";
 import type { Problem } from "./problem.ts";
-import { taskIdSchema } from "./schema.ts";
+import { taskIdSchema } from "./task-schema.ts";
 import { isMapping } from "./shape.ts";
 import { quoted } from "./text.ts";
 

@@ -1,4 +1,7 @@
 export * from "./agent-spec.ts";
+export * from "./command-schemas.ts";
+export * from "./limits-schema.ts";
+export * from "./task-schema.ts";
 export * from "./schema.ts";
 export * from "./branch.ts";
 export * from "./check-plan.ts";

@@ -1,5 +1,7 @@
 import { digestOf } from "../digest.ts";
-import type { Check, ForgeCheck, Plan, TaskSpec } from "./schema.ts";
+import type { Check, ForgeCheck } from "./command-schemas.ts";
+import type { Plan } from "./schema.ts";
+import type { TaskSpec } from "./task-schema.ts";
 
 /** Equal for plans that mean the same, however they were written. A released plan keeps the digest that it had. */
 export function planDigest(plan: Plan): string {

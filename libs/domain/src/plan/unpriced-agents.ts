@@ -1,6 +1,7 @@
 import { agentName, type AgentSpec, type BuiltInAgent } from "./agent-spec.ts";
 import type { Problem } from "./problem.ts";
-import type { PlanSettings, TaskSpec } from "./schema.ts";
+import type { PlanSettings } from "./schema.ts";
+import type { TaskSpec } from "./task-schema.ts";
 
 const REPORTS_COST: Record<BuiltInAgent, boolean> = { claude: true, codex: false, gemini: false, opencode: true };
 

@@ -1,7 +1,8 @@
 import { known } from "../known.ts";
 import { footprintOfTask } from "../plan/footprint.ts";
 import { traitsOf } from "../plan/mode.ts";
-import type { Plan, TaskSpec } from "../plan/schema.ts";
+import type { Plan } from "../plan/schema.ts";
+import type { TaskSpec } from "../plan/task-schema.ts";
 import type { ChainTask, Flight, Release } from "./critical-chain.ts";
 import { Heap } from "./heap.ts";
 import type { Assumptions } from "./preview.ts";

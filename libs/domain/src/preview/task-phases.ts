@@ -1,6 +1,7 @@
 import { shellChecks } from "../plan/forge-keys.ts";
 import { changesFiles, traitsOf } from "../plan/mode.ts";
-import type { PlanSettings, TaskSpec } from "../plan/schema.ts";
+import type { PlanSettings } from "../plan/schema.ts";
+import type { TaskSpec } from "../plan/task-schema.ts";
 import type { Assumptions } from "./preview.ts";
 import type { Activity } from "./time-breakdown.ts";
 

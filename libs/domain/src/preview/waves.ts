@@ -1,5 +1,6 @@
 import { footprintOfTask } from "../plan/footprint.ts";
-import type { Plan, TaskSpec } from "../plan/schema.ts";
+import type { Plan } from "../plan/schema.ts";
+import type { TaskSpec } from "../plan/task-schema.ts";
 import { Refusal } from "../refusal.ts";
 import { StartRound, type Contender, type Obstacle } from "../scope/start-round.ts";
 import { Heap } from "./heap.ts";

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { AgentSpec } from "../plan/agent-spec.ts";
-import type { Check, PlanSettings, TaskSpec } from "../plan/schema.ts";
+import type { Check } from "../plan/command-schemas.ts";
+import type { PlanSettings } from "../plan/schema.ts";
+import type { TaskSpec } from "../plan/task-schema.ts";
 import { candidateStackSchema } from "../records/candidate.ts";
 import { flakeSchema, type Flake } from "../records/flake.ts";
 import { pastFindingSchema } from "../records/lesson.ts";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { AgentSpec } from "../plan/agent-spec.ts";
-import type { PlanSettings, TaskSpec } from "../plan/schema.ts";
+import type { PlanSettings } from "../plan/schema.ts";
+import type { TaskSpec } from "../plan/task-schema.ts";
 import { isMapping } from "../plan/shape.ts";
 import { failureSchema } from "../records/failure.ts";
 import { taskOutcomeSchema, taskStateSchema } from "../records/states.ts";

@@ -1,5 +1,5 @@
 import { mayBuildOnAccepted } from "../plan/gate.ts";
-import type { TaskSpec } from "../plan/schema.ts";
+import type { TaskSpec } from "../plan/task-schema.ts";
 import type { Footprint } from "../scope/start-round.ts";
 import type { Attempt } from "./attempt.ts";
 import type { AttemptId } from "./owner.ts";

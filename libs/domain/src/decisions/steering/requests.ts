@@ -1,5 +1,8 @@
 import { z } from "zod";
-import { checkSchema, limitChangesSchema, parallelSchema, prioritySchema, scopeSchema } from "../../plan/schema.ts";
+import { checkSchema } from "../../plan/command-schemas.ts";
+import { limitChangesSchema } from "../../plan/limits-schema.ts";
+import { parallelSchema } from "../../plan/schema.ts";
+import { prioritySchema, scopeSchema } from "../../plan/task-schema.ts";
 import { filledTextSchema } from "../../plan/text.ts";
 
 const noteSchema = filledTextSchema.pipe(z.string().max(10_000, "must be at most 10,000 characters"));

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { commitNamed, Story } from "../../memory/story.ts";
-import { taskSchema } from "../../plan/schema.ts";
+import { taskSchema } from "../../plan/task-schema.ts";
 import { amendPlan } from "./amend-plan.ts";
 import { resumeRun } from "./steer-run.ts";
 import { approveTask, retryTask, skipTask } from "./steer-task.ts";

@@ -2,7 +2,7 @@ import { Draft } from "../../draft/draft.ts";
 import type { Rule } from "../../draft/rule.ts";
 import { findTasks } from "../../draft/task-queries.ts";
 import { checkTasks } from "../../plan/check-plan.ts";
-import { type KeptDefaults, MAX_TASKS, RISKS, type TaskSpec } from "../../plan/schema.ts";
+import { type KeptDefaults, MAX_TASKS, RISKS, type TaskSpec } from "../../plan/task-schema.ts";
 import { isMapping } from "../../plan/shape.ts";
 import type { Failure } from "../../records/failure.ts";
 

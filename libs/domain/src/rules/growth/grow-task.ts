@@ -3,7 +3,7 @@ import type { TaskAtWork } from "../../draft/owner-queries.ts";
 import type { Rule } from "../../draft/rule.ts";
 import { findTasks } from "../../draft/task-queries.ts";
 import { traitsOf } from "../../plan/mode.ts";
-import { scopeSchema } from "../../plan/schema.ts";
+import { scopeSchema } from "../../plan/task-schema.ts";
 import type { Failure } from "../../records/failure.ts";
 import type { ResultOf } from "../../records/lane-result.ts";
 import type { Run } from "../../records/run.ts";

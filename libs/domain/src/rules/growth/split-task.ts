@@ -1,7 +1,7 @@
 import { Draft } from "../../draft/draft.ts";
 import type { Rule } from "../../draft/rule.ts";
 import { changesFiles } from "../../plan/mode.ts";
-import type { TaskSpec } from "../../plan/schema.ts";
+import type { TaskSpec } from "../../plan/task-schema.ts";
 import { isMapping } from "../../plan/shape.ts";
 import type { Task } from "../../records/task.ts";
 import { scopeCovers } from "../../scope/scope.ts";

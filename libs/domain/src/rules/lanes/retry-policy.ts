@@ -2,7 +2,7 @@ import { Draft } from "../../draft/draft.ts";
 import { retriesOf } from "../../draft/owner-queries.ts";
 import type { Rule } from "../../draft/rule.ts";
 import { formatDuration, later } from "../../duration.ts";
-import type { Limits } from "../../plan/schema.ts";
+import type { Limits } from "../../plan/limits-schema.ts";
 import { responseTo, type Failure, type FailureResponse } from "../../records/failure.ts";
 import { isConclusive } from "../../records/lane-result.ts";
 import type { Lane } from "../../records/lane.ts";

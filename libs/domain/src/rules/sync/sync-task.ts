@@ -3,7 +3,8 @@ import { attemptOf } from "../../draft/owner-queries.ts";
 import type { Rule } from "../../draft/rule.ts";
 import { findTask, findTasks } from "../../draft/task-queries.ts";
 import { later } from "../../duration.ts";
-import { MAX_TASKS, taskSchema, type PlanSettings, type TaskSpec } from "../../plan/schema.ts";
+import type { PlanSettings } from "../../plan/schema.ts";
+import { MAX_TASKS, taskSchema, type TaskSpec } from "../../plan/task-schema.ts";
 import { landingNumberOf, type Task } from "../../records/task.ts";
 import { addTasks } from "../tasks/add-tasks.ts";
 

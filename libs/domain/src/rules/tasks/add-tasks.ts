@@ -5,7 +5,7 @@ import { hasPaths } from "../../plan/check-paths.ts";
 import { footprintOfTask } from "../../plan/footprint.ts";
 import { changesFiles, traitsOf } from "../../plan/mode.ts";
 import { taskDigest } from "../../plan/plan-digest.ts";
-import type { TaskSpec } from "../../plan/schema.ts";
+import type { TaskSpec } from "../../plan/task-schema.ts";
 import { isFinished } from "../../records/states.ts";
 import { waitsFor, type Task } from "../../records/task.ts";
 import { NO_USAGE } from "../../records/usage.ts";

@@ -3,7 +3,7 @@ import { admitRun } from "../../decisions/admit-run.ts";
 import { amendPlan } from "../../decisions/steering/amend-plan.ts";
 import { pauseRun, resumeRun } from "../../decisions/steering/steer-run.ts";
 import { commitNamed, Story } from "../../memory/story.ts";
-import { tasksSchema } from "../../plan/schema.ts";
+import { tasksSchema } from "../../plan/task-schema.ts";
 import { outcomeOf, taskSummary } from "../../records/task.ts";
 
 const task = (id: string, ...depends_on: string[]) => ({ id, scope: [id], depends_on });
