@@ -1,22 +1,11 @@
 import { awaitCi, findSuspects, issuePolicy, issueTask, judgeCi, selectIssues } from "@laneway/forge";
 import { expect, test } from "vitest";
-import { report, Stack, task, until } from "../kit/index.ts";
+import { report, task, until } from "../kit/index.ts";
 import { checkRequest, validReply } from "./github/description.ts";
 import { MockGitHub } from "./github/mock.ts";
+import { stackOn } from "./github/stack.ts";
 
 const POLICY = issuePolicy({});
-
-/** The services, with git sent to the local remote for the repository that the mock stands for. */
-async function stackOn(github: MockGitHub, env = {}) {
-  const stack = await Stack.start({ services: ["scheduler"], env: { LANEWAY_REPOS: github.url } });
-  const git = {
-    GIT_CONFIG_COUNT: "1",
-    GIT_CONFIG_KEY_0: `url.${stack.repo.url}.insteadOf`,
-    GIT_CONFIG_VALUE_0: github.repo,
-  };
-  await Promise.all([stack.start("lane-worker", git), stack.start("reviewer", { ...git, ...github.env, ...env })]);
-  return stack;
-}
 
 test("the description refuses what GitHub would not take or say", () => {
   const comments = "/repos/{owner}/{repo}/issues/{issue_number}/comments";
@@ -66,17 +55,24 @@ test("sub-issues land as a split, with one comment each and one pull request, al
   };
   github.comments.push({ ...imitation });
   github.failOnce("POST .*/comments", "lose_reply");
-  github.failOnce("POST .*/pulls", "lose_reply");
   const stack = await stackOn(github);
-  stack.agent.on("build", `deliver; ${report({ summary: "Thanks @maker, fixes #9", cost_usd: 0.5 })}`);
+  stack.agent.on(
+    "build",
+    `signal building; await armed; deliver; ${report({ summary: "Thanks @maker, fixes #9", cost_usd: 0.5 })}`,
+  );
   stack.agent.on("review", report({ verdict: "accept", summary: "Sound | closes #8" }));
 
   const { selected } = await selectIssues(await github.open(), POLICY, { numbers: [1], filter: null });
-  const run = await stack.run({
+  const id = await stack.submit({
     repo: github.repo,
     pull_request: true,
     tasks: selected.map((each) => issueTask(each)),
   });
+  // Only now, since the trial of the token takes the same route.
+  await stack.agent.signalled("building");
+  github.failOnce("POST .*/pulls", "lose_reply");
+  stack.agent.signal("armed");
+  const run = await stack.rest(id);
 
   expect(run).toMatchObject({ state: "done", pull_request: "https://example.com/pull/1000" });
   expect(github.commentsOn(1)).toMatchObject([{ body: expect.stringContaining("Its parts have ended") }]);
@@ -168,6 +164,7 @@ test("CI is green only when every status and check run that protection or a rule
   github.checkRuns = [{ name: "test", conclusion: "success" }];
   expect(await waiting).toEqual({ state: "green" });
 
-  github.fault = (route) => (route.endsWith("check-runs") ? { status: 403, message: "Not accessible" } : undefined);
+  github.fault = (route) =>
+    /check-runs$|actions/.test(route) ? { status: 403, message: "Not accessible" } : undefined;
   await expect(awaitCi(forge, wait)).rejects.toMatchObject({ code: "forge.refused" });
 });

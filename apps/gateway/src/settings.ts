@@ -1,5 +1,12 @@
 import { Refusal } from "@laneway/domain";
-import { countSetting, listSetting, readSettings, type ServiceOptions } from "@laneway/runtime";
+import {
+  countSetting,
+  listSetting,
+  proxiedFetch,
+  readSettings,
+  type Fetch,
+  type ServiceOptions,
+} from "@laneway/runtime";
 import { z } from "zod";
 
 export interface WebhookSettings {
@@ -20,6 +27,8 @@ export interface GatewaySettings {
   requestsPerMinute: number;
   streamsPerToken: number;
   webhook: WebhookSettings | null;
+  /** For what the gateway sends out. */
+  fetch: Fetch;
 }
 
 const webhookUrl = z
@@ -71,5 +80,6 @@ export function gatewaySettings({ env, local }: ServiceOptions): GatewaySettings
     requestsPerMinute: settings.RATE_LIMIT,
     streamsPerToken: settings.MAX_STREAMS,
     webhook: webhookOf(settings),
+    fetch: proxiedFetch(env),
   };
 }

@@ -14,23 +14,31 @@ export interface CiWait {
 
 const FIRST_PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 15_000;
+const MOST_LOGS = 4;
+const LOG_CHARS = 16_000;
 
 function matches(pattern: string, name: string): boolean {
   const parts = pattern.split(/\*+/).map((part) => part.replaceAll(/[^\w\s]/g, "\\$&"));
   return new RegExp(`^${parts.join(".*")}$`).test(name);
 }
 
+/** With nothing required, every status counts. */
+export function statusesThatCount(statuses: readonly CiStatus[], required: readonly string[]): CiStatus[] {
+  return statuses.filter(({ name }) => required.length === 0 || required.some((each) => matches(each, name)));
+}
+
 /**
- * With nothing required, every status counts. Forges let a skipped job through, but one must really have passed: jobs
+ * Forges let a skipped job through, but one must really have passed: jobs
  * that run only for pull requests are all skipped on a candidate.
  */
 export function judgeCi(statuses: readonly CiStatus[], required: readonly string[]): CiVerdict {
-  const counted = statuses.filter(({ name }) => required.length === 0 || required.some((each) => matches(each, name)));
+  const counted = statusesThatCount(statuses, required);
   const failed = counted.filter(({ state }) => state === "red");
   if (failed.length > 0) return { state: "red", failed };
   const awaited = [
     ...required.filter((each) => !counted.some(({ name }) => matches(each, name))).map((each) => `${each} is missing`),
     ...counted.filter(({ state }) => state === "pending").map(({ name }) => `${name} is pending`),
+    ...counted.filter(({ state }) => state === "undecided").map(({ name }) => `${name} has to be run again`),
   ];
   if (awaited.length > 0) return { state: "unknown", why: awaited.join(", ") };
   if (counted.some(({ state }) => state === "green")) return { state: "green" };
@@ -61,4 +69,15 @@ export async function awaitCi(
     wasGreen = verdict.state === "green";
     await sleep(pauseMs, undefined, { signal });
   }
+}
+
+/** What a builder is shown of red jobs: each one's own words, and the end of its log where the forge has that. */
+export async function describeRedJobs(forge: Pick<Forge, "jobLog">, failed: readonly CiStatus[]): Promise<string> {
+  const withLogs = failed.filter(({ job }) => job !== undefined).slice(0, MOST_LOGS);
+  const parts = failed.map(({ name, detail }) => `${name}: ${detail.slice(0, 1000)}`);
+  for (const { name, job = "" } of withLogs) {
+    const log = await forge.jobLog(job);
+    if (log) parts.push(`\nThe log of ${name} ends:\n${log.slice(-Math.floor(LOG_CHARS / withLogs.length))}`);
+  }
+  return parts.join("\n");
 }

@@ -1,15 +1,20 @@
-import { Refusal, type RefusalKind } from "@laneway/domain";
+import { Refusal, type ForgeRight, type RefusalKind } from "@laneway/domain";
+import type { PullRequests } from "./pull-requests.ts";
 
-export interface Issue {
+/** Something that an account has written. */
+export interface Authored {
+  author: string;
+  /** GitHub's word for the author's place in the repository. Gitea has none. */
+  association: string | null;
+}
+
+export interface Issue extends Authored {
   number: number;
   title: string;
   body: string;
   open: boolean;
   /** Issues and pull requests share their numbers. */
   isPullRequest: boolean;
-  author: string;
-  /** GitHub's word for the author's place in the repository. Gitea has none. */
-  association: string | null;
   labels: string[];
   milestone: string | null;
 }
@@ -21,7 +26,7 @@ export interface Related {
   foreignRepo: string | null;
 }
 
-export interface Comment {
+export interface Comment extends Authored {
   id: number;
   body: string;
 }
@@ -49,25 +54,36 @@ export interface MergedChange {
 
 export interface CiStatus {
   name: string;
-  state: "green" | "red" | "pending" | "skipped";
+  /** `undecided`: it has ended with no word on the commit, as when it was cancelled. */
+  state: "green" | "red" | "pending" | "skipped" | "undecided";
   detail: string;
+  /** What `jobLog` finds its log by, if the forge's own runners have run it. */
+  job?: string | undefined;
 }
 
 /** One repository on a forge. Lists are whole unless they say otherwise, and every failure is a `ForgeError`. */
 export interface Forge {
+  /** What becomes of a pull request once it is open. */
+  readonly pulls: PullRequests;
+
+  /** The name under which it writes. */
+  account(): Promise<string>;
+  /** What the credential lacks for this, in the words of the forge's own settings. Null if nothing. It writes nothing. */
+  lacks(right: ForgeRight): Promise<string | null>;
+
   defaultBranch(): Promise<string>;
   /** Null when there is none, or the token may not see it. */
   issue(number: number): Promise<Issue | null>;
   /** Those that have all the labels, and the milestone of this title. */
   openIssues(filter: { labels: readonly string[]; milestone?: string | undefined }): Promise<Issue[]>;
   /** The author owns the repository, is a member of its organisation, or collaborates on it. */
-  isByInsider(issue: Issue): Promise<boolean>;
+  isByInsider(written: Authored): Promise<boolean>;
   blockers(issue: number): Promise<Related[]>;
   subIssues(issue: number): Promise<Related[]>;
   closeIssue(issue: number): Promise<void>;
 
-  /** Those that the token's own account wrote. */
-  ownComments(issue: number): Promise<Comment[]>;
+  /** Oldest first. For a pull request, those that are on no line. */
+  comments(issue: number): Promise<Comment[]>;
   addComment(issue: number, body: string): Promise<void>;
   editComment(id: number, body: string): Promise<void>;
 
@@ -85,6 +101,8 @@ export interface Forge {
   requiredStatuses(branch: string): Promise<string[]>;
   /** The newest of each name. */
   statuses(commit: string): Promise<CiStatus[]>;
+  /** The end of a job's log. Null if it is gone, or the credential may not read it. */
+  jobLog(job: string): Promise<string | null>;
 }
 
 export const RECENT_PULL_REQUESTS = 300;
@@ -97,7 +115,7 @@ export class ForgeError extends Refusal {
   constructor(
     readonly status: number,
     request: string,
-    said: string,
+    readonly said: string,
   ) {
     const [kind, code, action] = classify(status, said);
     const what = status === 0 ? "did not answer" : `answered ${status} to`;
@@ -116,7 +134,7 @@ function classify(status: number, said: string): [RefusalKind, string, string] {
   if (status === 0 || status >= 500)
     return ["unavailable", "forge.unreachable", "Check LANEWAY_FORGE_URL and the network, and try again."];
   if ([401, 403, 404].includes(status)) {
-    const action = "Give LANEWAY_FORGE_TOKEN a token that may write this repository's issues and pull requests.";
+    const action = "Give Laneway a token or an app with the permissions that docs/forges.md lists.";
     return ["unauthenticated", "forge.refused", action];
   }
   return ["conflict", "forge.refused", "Mend what the forge names, and try again."];
@@ -128,4 +146,9 @@ export function when<Answer>(statuses: readonly number[], answer: Answer): (erro
     if (error instanceof ForgeError && !error.isPassing && statuses.includes(error.status)) return answer;
     throw error;
   };
+}
+
+/** For `catch`: with these statuses the forge says "not yet", and this gives its reason. */
+export function refusalWords(statuses: readonly number[]): (error: unknown) => string {
+  return (error) => when(statuses, error instanceof ForgeError ? error.said : "")(error);
 }

@@ -1,7 +1,9 @@
 export * from "./address.ts";
 export * from "./ci.ts";
 export * from "./forge.ts";
+export * from "./git-token.ts";
 export * from "./open-forge.ts";
+export type * from "./pull-requests.ts";
 export * from "./publishing/pull-request.ts";
 export * from "./publishing/status-comment.ts";
 export { withoutDelivered } from "./selection/delivered.ts";

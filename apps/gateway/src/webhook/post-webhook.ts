@@ -1,3 +1,4 @@
+import type { Fetch } from "@laneway/runtime";
 import { Webhook } from "standardwebhooks";
 import type { WebhookSettings } from "../settings.ts";
 import { slackMessage } from "./slack-message.ts";
@@ -16,7 +17,12 @@ function signatureHeaders(secret: string, id: string, body: string): Record<stri
 }
 
 /** An error never quotes the URL, which is often a secret. */
-export async function postWebhook(webhook: WebhookSettings, id: string, event: WebhookEvent): Promise<void> {
+export async function postWebhook(
+  fetch: Fetch,
+  webhook: WebhookSettings,
+  id: string,
+  event: WebhookEvent,
+): Promise<void> {
   const { url, secret, format } = webhook;
   const body = JSON.stringify(format === "slack" ? slackMessage(event) : event);
   const response = await fetch(url, {

@@ -65,7 +65,7 @@ export class WebhookDispatcher {
   async #deliver(webhook: WebhookSettings, delivery: WebhookDelivery): Promise<void> {
     const { id, run, attempts } = delivery;
     const event = await readWebhookEvent(this.database, delivery);
-    const trouble = await postWebhook(webhook, id, event).then(() => null, messageOf);
+    const trouble = await postWebhook(this.settings.fetch, webhook, id, event).then(() => null, messageOf);
 
     const outcome = trouble === null ? "delivered" : attempts < MAX_ATTEMPTS ? "postponed" : "abandoned";
     const delayMs = Math.min(FIRST_DELAY_MS * 2 ** (attempts - 1), LONGEST_DELAY_MS);

@@ -1,7 +1,7 @@
 import { LaneFailure, type BuildAssignment, type Failure, type SavedWork } from "@laneway/domain";
 import { announce, note, storeCheckpointDiff, type ConversationKeeper, type LaneContext } from "@laneway/lane";
 import { messageOf, pause } from "@laneway/runtime";
-import { withGitBounds, type Worktree } from "@laneway/workspace";
+import { checkpointEveryMs, withGitBounds, type Worktree } from "@laneway/workspace";
 import { expectDelivery, type DeliveredTree } from "./delivery.ts";
 import { WorkStore } from "./work-store.ts";
 
@@ -78,8 +78,9 @@ export class WorkSaver {
   }
 
   async #checkpointUntil(ended: AbortSignal): Promise<void> {
+    const { repo, settings } = this.lane.assignment;
     for (;;) {
-      await pause(this.lane.assignment.settings.limits.checkpoint, ended);
+      await pause(checkpointEveryMs(repo, settings), ended);
       if (ended.aborted) return;
       await this.#checkpoint().catch((error: unknown) => note(this.lane, `a checkpoint failed: ${messageOf(error)}`));
     }

@@ -6,7 +6,7 @@ import {
   type LandAssignment,
   type VerifyAssignment,
 } from "@laneway/domain";
-import { awaitCi, type CiVerdict, type Forge } from "@laneway/forge";
+import { awaitCi, describeRedJobs, type CiStatus, type Forge } from "@laneway/forge";
 import { announce, listed, note, type LaneContext } from "@laneway/lane";
 import { messageOf } from "@laneway/runtime";
 import { branchRef, deleteRefs, listRefs, pushLaneRef } from "@laneway/workspace";
@@ -24,26 +24,28 @@ export async function forgeCiFailure(
   const check = forgeCheck(assignment.settings);
   if (!check) return null;
 
-  const askCi = async (forge: Forge): Promise<CiVerdict> => {
+  const askCi = async (forge: Forge): Promise<Failure | null> => {
     const ref = `${CI_BRANCHES}${assignment.lane}-${commit.slice(0, 12)}`;
     await pushLaneRef(mirror, ref, commit);
     announce(lane, "step", "check", `waiting for the forge's CI on ${ref}`);
     const question = { commit, base: assignment.base, timeoutMs: check.timeout, signal: lease.signal };
-    return lane.whileIdle(() => awaitCi(forge, question));
-  };
-  const verdict = await withForge(lane, askCi, check.timeout).finally(() =>
-    deleteCiBranches(lane).catch((error: unknown) => note(lane, `a branch is left over: ${messageOf(error)}`)),
-  );
+    const verdict = await lane.whileIdle(() => awaitCi(forge, question));
 
-  if (verdict.state === "green") return null;
-  if (verdict.state === "unknown") {
+    if (verdict.state === "green") return null;
+    if (verdict.state === "red") return ciFailure(forge, verdict.failed);
     const message = `The forge's CI gave no verdict on ${commit} within ${formatDuration(check.timeout)}: ${verdict.why}.`;
     throw new LaneFailure({ code: "forge.no_verdict", message });
-  }
+  };
+  return withForge(lane, askCi, check.timeout).finally(() =>
+    deleteCiBranches(lane).catch((error: unknown) => note(lane, `a branch is left over: ${messageOf(error)}`)),
+  );
+}
+
+export async function ciFailure(forge: Forge, failed: readonly CiStatus[]): Promise<Failure> {
   return {
     code: "check.failed",
-    message: `The forge's CI failed on the change: ${listed(verdict.failed.map(({ name }) => name))}.`,
-    output: verdict.failed.map(({ name, detail }) => `${name}: ${detail}`).join("\n"),
+    message: `The forge's CI failed on the change: ${listed(failed.map(({ name }) => name))}.`,
+    output: await describeRedJobs(forge, failed),
   };
 }
 

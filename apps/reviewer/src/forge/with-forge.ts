@@ -23,11 +23,11 @@ export async function withForge<Result>(
   const signal = AbortSignal.any([lane.lease.signal, timeUp.signal]);
   try {
     const address = forgeAddress(repo, env, { local });
-    lane.masker.add([address.token]);
+    if (address.token !== null) lane.masker.add([address.token]);
     // GitHub's client waits out a rate limit without looking at the signal, and only fails once it tries again.
     return await Promise.race([openForge(address, signal).then(work), rejectOnAbort(signal)]);
   } catch (error) {
-    if (timeUp.signal.aborted) {
+    if (timeUp.signal.aborted && !(error instanceof LaneFailure)) {
       const message = `The forge did not answer within ${formatDuration(timeoutMs)}.`;
       throw new LaneFailure({ code: "forge.unreachable", message });
     }

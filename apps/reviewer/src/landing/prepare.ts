@@ -4,7 +4,7 @@ import { LaneFailure, laneRef, type PrepareAssignment, type Success } from "@lan
 import type { LaneContext } from "@laneway/lane";
 import { clashingBranch, defaultBranch, isCheckout, laneRefsAdvice, refusalOfAnyCommit } from "@laneway/workspace";
 import { announceKnownFlakes } from "../checks/flakes.ts";
-import { withForge } from "../forge/with-forge.ts";
+import { requireWorkflowPushes, tryForge } from "../forge/try-forge.ts";
 import { announceStart } from "./announce-start.ts";
 import { isBehindBase } from "./behind-base.ts";
 import { chooseStart, type Start } from "./choose-start.ts";
@@ -29,13 +29,14 @@ export async function prepare(lane: LaneContext<PrepareAssignment>): Promise<Suc
   // Once the run has begun, only its landings wait for a target that somebody has checked out.
   if (assignment.head === null) await refuseCheckedOut(lane);
   requireCopySources(assignment);
-  if (assignment.tryForge) await withForge(lane, (forge) => forge.defaultBranch());
+  if (assignment.tryForge) await tryForge(lane);
 
   const start = await chooseStart(lane, settings.base ?? mainBranch);
   const { createTarget, willPush = createTarget } = assignment;
   if (willPush) await trySigning(lane, start.existing ?? start.commit);
   const head = createTarget ? await makeTarget(lane, start) : null;
   if (willPush) await requireLaneRefs(lane, head ?? start.commit);
+  if (willPush && assignment.editsWorkflows) await requireWorkflowPushes(lane, head ?? start.commit);
 
   // Said last, so that a lane which fails and is tried again does not say it twice.
   if (assignment.baseCommit === null) {

@@ -1,6 +1,7 @@
 import { findDelivery } from "../draft/owner-queries.ts";
-import { tasksInFlight } from "../draft/task-queries.ts";
+import { everyTask, tasksInFlight } from "../draft/task-queries.ts";
 import { settingsNeedForge } from "../plan/forge-keys.ts";
+import { forgeRightsFor, namesWorkflows } from "../plan/forge-rights.ts";
 import { isWorking } from "../records/states.ts";
 import { noteWhetherBehind } from "../rules/landing/candidates.ts";
 import { gateFailed } from "../rules/landing/gate-failed.ts";
@@ -15,6 +16,8 @@ export const prepareLane: LaneKindRules<"prepare"> = {
   *assign(draft, _lane, basics) {
     const { status, settings, baseCommit, head, makesChanges, tally } = draft.run;
     const needsForge = settingsNeedForge(settings) || (yield* findDelivery(draft)) !== undefined;
+    const tryForge = baseCommit === null && needsForge;
+    const specs = tryForge ? (yield* everyTask(draft)).map(({ spec }) => spec) : [];
     return {
       ...basics,
       kind: "prepare",
@@ -23,7 +26,9 @@ export const prepareLane: LaneKindRules<"prepare"> = {
       createTarget: isWorking(status.state) && makesChanges,
       // A goal has no tasks yet, and should learn that it cannot push before its planner is paid.
       willPush: isWorking(status.state) && (makesChanges || tally.tasks === 0),
-      tryForge: baseCommit === null && needsForge,
+      tryForge,
+      forgeRights: tryForge ? forgeRightsFor(settings, specs) : [],
+      editsWorkflows: specs.some(namesWorkflows),
       findsLanded: skipsLanded(draft.run),
     };
   },

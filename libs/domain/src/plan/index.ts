@@ -19,6 +19,7 @@ export * from "./text.ts";
 export * from "./shape.ts";
 export * from "./unpriced-agents.ts";
 export * from "./forge-keys.ts";
+export * from "./forge-rights.ts";
 export * from "./mode.ts";
 export * from "./check-paths.ts";
 export * from "./gate.ts";

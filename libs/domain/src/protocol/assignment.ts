@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { AgentSpec } from "../plan/agent-spec.ts";
 import type { Check } from "../plan/command-schemas.ts";
+import { forgeRightSchema } from "../plan/forge-rights.ts";
 import type { PlanSettings } from "../plan/schema.ts";
 import type { TaskSpec } from "../plan/task-schema.ts";
 import { candidateStackSchema } from "../records/candidate.ts";
@@ -34,6 +35,9 @@ const prepareSchema = laneBasicsSchema.extend({
   willPush: z.boolean().optional(),
   /** The run will need its forge, and has not tried it yet. */
   tryForge: z.boolean(),
+  /** What it will ask of the forge, and whether one of its tasks is on GitHub's workflows. */
+  forgeRights: z.array(forgeRightSchema).optional(),
+  editsWorkflows: z.boolean().optional(),
   /** Pruned runs of this repository, whose lane refs are to be deleted. */
   prunedRuns: z.array(z.string()).optional(),
   /** The run skips tasks that have landed before, so the lane is to report those. */

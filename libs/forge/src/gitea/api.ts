@@ -3,6 +3,7 @@ import { messageOf } from "@laneway/runtime";
 import { z } from "zod";
 import type { ForgeAddress } from "../address.ts";
 import { ForgeError, LONGEST_WAIT_S, RETRIES } from "../forge.ts";
+import { logTail } from "../log-tail.ts";
 import { requestSignal } from "../request-signal.ts";
 
 type Query = Record<string, string | number | undefined>;
@@ -59,13 +60,31 @@ export class GiteaApi {
     }
   }
 
+  /** The end of the log at this address of the forge's, or null if that is not given out. */
+  async log(url: string): Promise<string | null> {
+    const headers = { authorization: `token ${this.address.token}` };
+    try {
+      const response = await this.address.fetch(url, {
+        headers,
+        redirect: "manual",
+        signal: requestSignal(this.signal),
+      });
+      if (response.ok) return await logTail(response.body);
+      await response.body?.cancel();
+      return null;
+    } catch (error) {
+      this.signal.throwIfAborted();
+      throw new ForgeError(0, "a request for a job's log", messageOf((error as Error).cause ?? error));
+    }
+  }
+
   async #exchange(
     method: string,
     path: string,
     body?: object,
   ): Promise<{ status: number; text: string; retryAfter?: number }> {
     try {
-      const response = await fetch(this.address.api + path, {
+      const response = await this.address.fetch(this.address.api + path, {
         method,
         headers: { authorization: `token ${this.address.token}`, "content-type": "application/json" },
         body: body && JSON.stringify(body),

@@ -1,8 +1,20 @@
+import type { ForgeRight } from "@laneway/domain";
 import { z } from "zod";
 import type { ForgeAddress } from "../address.ts";
-import type { CiStatus, Comment, Forge, Issue, MergedChange, NewPullRequest, PullRequest, Related } from "../forge.ts";
+import type {
+  Authored,
+  CiStatus,
+  Comment,
+  Forge,
+  Issue,
+  MergedChange,
+  NewPullRequest,
+  PullRequest,
+  Related,
+} from "../forge.ts";
 import { RECENT_PULL_REQUESTS, when } from "../forge.ts";
 import { GiteaApi } from "./api.ts";
+import { GiteaPullRequests } from "./pull-requests.ts";
 import {
   anything,
   branchReply,
@@ -23,22 +35,48 @@ const CI_STATES: Record<string, CiStatus["state"]> = {
   error: "red",
   warning: "red",
 };
+/** Gitea's own runners report a job that was cancelled as a failure with these words. */
+const CANCELLED = "Has been cancelled";
+/** Where such a job's status leads. */
+const JOB_PAGE = /\/actions\/runs\/\d+\/jobs\/\d+$/;
 
 const inPath = (name: string): string => name.split("/").map(encodeURIComponent).join("/");
 const same = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 export class Gitea implements Forge {
+  readonly pulls: GiteaPullRequests;
   readonly #api: GiteaApi;
+  readonly #webAddress: string;
   readonly #owner: string;
   readonly #repo: string;
   readonly #insiders = new Map<string, boolean>();
-  #user: number | undefined;
+  #account: string | undefined;
   #repository: z.infer<typeof repositoryReply> | undefined;
 
   constructor(address: ForgeAddress, signal: AbortSignal) {
     this.#api = new GiteaApi(address, signal);
     this.#owner = address.owner;
     this.#repo = inPath(`/repos/${address.owner}/${address.repo}`);
+    this.#webAddress = address.api.replace(/\/api\/v1$/, inPath(`/${address.owner}/${address.repo}`));
+    this.pulls = new GiteaPullRequests(this.#api, this.#repo);
+  }
+
+  async account(): Promise<string> {
+    return (this.#account ??= (await this.#api.get(userReply, "/user")).login);
+  }
+
+  /** Gitea checks a token's scope before a request's content, and refuses an empty title with 422. */
+  async lacks(right: ForgeRight): Promise<string | null> {
+    const { permissions } = await this.#about();
+    if (right === "ci") return null;
+    // It takes a scope to read one's own name, by which Laneway knows its comments.
+    if (!(await this.account().catch(when([403], null)))) return "the scope read:user";
+    if (right === "contents") return permissions?.push ? null : "write access to the repository";
+    const [path, scope] = right === "issues" ? ["issues", "write:issue"] : ["pulls", "write:repository"];
+    return this.#api
+      .send(anything, "POST", `${this.#repo}/${path}`, { title: "" })
+      .then(() => null, when([422], null))
+      .catch(when([403], `the scope ${scope}`));
   }
 
   async defaultBranch(): Promise<string> {
@@ -58,14 +96,16 @@ export class Gitea implements Forge {
       .filter((issue) => milestone === undefined || same(issue.milestone ?? "", milestone));
   }
 
-  async isByInsider({ author }: Issue): Promise<boolean> {
+  /** An outsider's token sees no private member of the organisation, but does see who may be assigned. */
+  async isByInsider({ author }: Authored): Promise<boolean> {
     const holds = (list: string): Promise<boolean> =>
       this.#api.get(anything, `${list}/${encodeURIComponent(author)}`).then(() => true, when([403, 404, 422], false));
     const isInsider =
       this.#insiders.get(author) ??
       (same(author, this.#owner) ||
         (await holds(`${this.#repo}/collaborators`)) ||
-        (await holds(`/orgs/${inPath(this.#owner)}/members`)));
+        (await holds(`/orgs/${inPath(this.#owner)}/members`)) ||
+        (await this.#api.list(userReply, `${this.#repo}/assignees`)).some(({ login }) => same(login, author)));
     this.#insiders.set(author, isInsider);
     return isInsider;
   }
@@ -90,10 +130,9 @@ export class Gitea implements Forge {
     await this.#api.send(anything, "PATCH", `${this.#repo}/issues/${issue}`, { state: "closed" });
   }
 
-  async ownComments(issue: number): Promise<Comment[]> {
-    this.#user ??= (await this.#api.get(userReply, "/user")).id;
+  async comments(issue: number): Promise<Comment[]> {
     const comments = await this.#api.list(commentReply, `${this.#repo}/issues/${issue}/comments`);
-    return comments.filter(({ user }) => user?.id === this.#user);
+    return comments.map((comment) => ({ id: comment.id, body: comment.body, ...authorOf(comment) }));
   }
 
   async addComment(issue: number, body: string): Promise<void> {
@@ -151,9 +190,14 @@ export class Gitea implements Forge {
     const newest = new Map(posted.toSorted((a, b) => a.id - b.id).map((status) => [status.context, status]));
     return [...newest.values()].map(({ context, status, description, target_url }) => ({
       name: context,
-      state: CI_STATES[status] ?? "pending",
+      state: description === CANCELLED ? "undecided" : (CI_STATES[status] ?? "pending"),
       detail: `${description} ${target_url}`.trim(),
+      job: JOB_PAGE.exec(target_url)?.[0],
     }));
+  }
+
+  jobLog(job: string): Promise<string | null> {
+    return this.#api.log(`${this.#webAddress}${job}/logs`);
   }
 
   async #about(): Promise<z.infer<typeof repositoryReply>> {
@@ -165,6 +209,11 @@ function titled(title: string, draft: boolean): string {
   return `${draft ? "WIP: " : ""}${title.replace(DRAFT, "")}`;
 }
 
+/** What has been migrated is filed under whoever migrated it, who did not write it. */
+function authorOf({ original_author, user }: z.infer<typeof commentReply>): Authored {
+  return { author: original_author ? `${original_author} (migrated)` : (user?.login ?? "ghost"), association: null };
+}
+
 function issueOf(issue: z.infer<typeof issueReply>): Issue {
   return {
     number: issue.number,
@@ -172,9 +221,7 @@ function issueOf(issue: z.infer<typeof issueReply>): Issue {
     body: issue.body,
     open: issue.state === "open",
     isPullRequest: Boolean(issue.pull_request),
-    // A migrated issue is filed under whoever migrated it, who did not write it.
-    author: issue.original_author ? `${issue.original_author} (migrated)` : (issue.user?.login ?? "ghost"),
-    association: null,
+    ...authorOf(issue),
     labels: (issue.labels ?? []).map(({ name }) => name),
     milestone: issue.milestone?.title ?? null,
   };

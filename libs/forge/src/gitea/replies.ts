@@ -9,8 +9,13 @@ const text = z
 
 export const anything = z.unknown();
 export const userReply = z.object({ id: z.number(), login: z.string() });
-export const repositoryReply = z.object({ id: z.number(), default_branch: z.string() });
-export const commentReply = z.object({ id: z.number(), body: text, user: userReply.nullable() });
+export const repositoryReply = z.object({
+  id: z.number(),
+  default_branch: z.string(),
+  default_merge_style: text,
+  permissions: z.object({ push: z.boolean() }).nullish(),
+});
+export const commentReply = z.object({ id: z.number(), body: text, user: userReply.nullable(), original_author: text });
 
 export const issueReply = z.object({
   id: z.number(),
@@ -26,16 +31,38 @@ export const issueReply = z.object({
   repository: z.object({ id: z.number(), full_name: z.string() }).nullable(),
 });
 
-const side = z.object({ label: z.string(), repo_id: z.number() });
+const side = z.object({ label: z.string(), repo_id: z.number(), sha: text });
 export const pullReply = z.object({
   id: z.number(),
   number: z.number(),
   html_url: z.string(),
   title: z.string(),
   body: text,
+  state: z.string(),
+  updated_at: z.string(),
   merged: z.boolean(),
+  merge_commit_sha: text,
   head: side,
   base: side,
+});
+
+export const reviewReply = z.object({
+  id: z.number(),
+  state: z.string(),
+  body: text,
+  dismissed: z.boolean(),
+  comments_count: z.number(),
+  user: userReply.nullable(),
+});
+
+/** `position` is a line of the new file and `original_position` one of the old. The other is 0. */
+export const lineCommentReply = z.object({
+  id: z.number(),
+  body: text,
+  path: z.string(),
+  position: z.number(),
+  original_position: z.number(),
+  resolver: userReply.nullable(),
 });
 
 export const branchReply = z.object({

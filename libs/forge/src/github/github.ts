@@ -1,8 +1,21 @@
-import { messageOf } from "@laneway/runtime";
+import type { ForgeRight } from "@laneway/domain";
 import type { ForgeAddress } from "../address.ts";
-import type { CiStatus, Comment, Forge, Issue, MergedChange, NewPullRequest, PullRequest, Related } from "../forge.ts";
-import { ForgeError, RECENT_PULL_REQUESTS, when } from "../forge.ts";
-import { connect, type GitHubClient } from "./octokit.ts";
+import type {
+  Authored,
+  CiStatus,
+  Comment,
+  Forge,
+  Issue,
+  MergedChange,
+  NewPullRequest,
+  PullRequest,
+  Related,
+} from "../forge.ts";
+import { RECENT_PULL_REQUESTS, when } from "../forge.ts";
+import { connect, graphql, ONCE, type GitHubApi } from "./octokit.ts";
+import { GitHubPullRequests } from "./pull-requests.ts";
+import { missingPermission } from "./rights.ts";
+import { readJobLog, readStatuses } from "./statuses.ts";
 
 interface WireIssue {
   number: number;
@@ -26,20 +39,35 @@ interface WirePull {
 }
 
 const INSIDERS = ["OWNER", "MEMBER", "COLLABORATOR"];
-const CI_STATES: Record<string, CiStatus["state"]> = { success: "green", neutral: "skipped", skipped: "skipped" };
-/** What was made may have lost only its reply, so the caller looks before it tries again. */
-const ONCE = { request: { retries: 0 } };
 
 export class GitHub implements Forge {
-  readonly #client: GitHubClient;
-  readonly #repo: { owner: string; repo: string };
-  readonly #pages: { owner: string; repo: string; per_page: number };
-  #login: string | null | undefined;
+  readonly pulls: GitHubPullRequests;
+  readonly #api: GitHubApi;
+  readonly #client: GitHubApi["client"];
+  readonly #repo: GitHubApi["repo"];
+  readonly #pages: GitHubApi["pages"];
+  readonly #insiders = new Map<string, boolean>();
+  #account: string | undefined;
 
   constructor(address: ForgeAddress, signal: AbortSignal) {
-    this.#client = connect(address, signal);
-    this.#repo = { owner: address.owner, repo: address.repo };
-    this.#pages = { ...this.#repo, per_page: 100 };
+    this.#api = connect(address, signal);
+    this.#client = this.#api.client;
+    this.#repo = this.#api.repo;
+    this.#pages = this.#api.pages;
+    this.pulls = new GitHubPullRequests(this.#api);
+  }
+
+  /** The token of an app, such as that of Actions, has no user. Only GraphQL tells the name of its bot. */
+  async account(): Promise<string> {
+    this.#account ??= (await this.#client.request("GET /user").catch(when([403], null)))?.data.login;
+    this.#account ??= (
+      await graphql<{ viewer: { login: string } }>(this.#api, "viewer", "{ viewer { login } }")
+    ).viewer.login;
+    return this.#account;
+  }
+
+  async lacks(right: ForgeRight): Promise<string | null> {
+    return missingPermission(this.#api, right, await this.defaultBranch());
   }
 
   async defaultBranch(): Promise<string> {
@@ -69,8 +97,12 @@ export class GitHub implements Forge {
     return found.map(issueOf).filter(({ isPullRequest }) => !isPullRequest);
   }
 
-  isByInsider({ association }: Issue): Promise<boolean> {
-    return Promise.resolve(INSIDERS.includes(association ?? ""));
+  /** Someone whose membership of the organisation is private has the association of a stranger. */
+  async isByInsider({ author, association }: Authored): Promise<boolean> {
+    if (INSIDERS.includes(association ?? "")) return true;
+    const isInsider = this.#insiders.get(author) ?? (await this.#hasRole(author));
+    this.#insiders.set(author, isInsider);
+    return isInsider;
   }
 
   blockers(issue_number: number): Promise<Related[]> {
@@ -88,14 +120,15 @@ export class GitHub implements Forge {
     await this.#client.request("PATCH /repos/{owner}/{repo}/issues/{issue_number}", change);
   }
 
-  async ownComments(issue_number: number): Promise<Comment[]> {
-    // An app's token has no user. It writes as a bot, which no passer-by can.
-    if (this.#login === undefined)
-      this.#login = await this.#client.request("GET /user").then(({ data }) => data.login, when([403], null));
+  async comments(issue_number: number): Promise<Comment[]> {
     const route = "GET /repos/{owner}/{repo}/issues/{issue_number}/comments";
-    return (await this.#client.paginate(route, { ...this.#pages, issue_number }))
-      .filter(({ user }) => (this.#login === null ? user?.type === "Bot" : user?.login === this.#login))
-      .map(({ id, body = "" }) => ({ id: Number(id), body }));
+    const comments = await this.#client.paginate(route, { ...this.#pages, issue_number });
+    return comments.map(({ id, body = "", user, author_association = null }) => ({
+      id: Number(id),
+      body,
+      author: user?.login ?? "ghost",
+      association: author_association,
+    }));
   }
 
   async addComment(issue_number: number, body: string): Promise<void> {
@@ -128,11 +161,8 @@ export class GitHub implements Forge {
     const route = "GET /repos/{owner}/{repo}/pulls/{pull_number}";
     const { node_id: id } = (await this.#client.request(route, { ...this.#repo, pull_number })).data;
     const mutation = draft ? "convertPullRequestToDraft" : "markPullRequestReadyForReview";
-    await this.#client
-      .graphql(`mutation($id: ID!) { ${mutation}(input: {pullRequestId: $id}) { clientMutationId } }`, { id })
-      .catch((error: unknown) => {
-        throw error instanceof ForgeError ? error : new ForgeError(200, mutation, messageOf(error));
-      });
+    const query = `mutation($id: ID!) { ${mutation}(input: {pullRequestId: $id}) { clientMutationId } }`;
+    await graphql(this.#api, mutation, query, { id });
   }
 
   async mergedChanges(): Promise<MergedChange[]> {
@@ -172,24 +202,20 @@ export class GitHub implements Forge {
     return [...(data.protection.required_status_checks?.contexts ?? []), ...ruled.map(({ context }) => context)];
   }
 
-  /** GitHub has two kinds: commit statuses, and the check runs that Actions makes. */
-  async statuses(ref: string): Promise<CiStatus[]> {
-    const query = { ...this.#pages, ref };
-    const posted = await this.#client.paginate("GET /repos/{owner}/{repo}/commits/{ref}/statuses", query);
-    const runs = await this.#client.paginate("GET /repos/{owner}/{repo}/commits/{ref}/check-runs", query);
-    const newest = new Map(posted.toReversed().map((status) => [status.context, status]));
-    return [
-      ...[...newest.values()].map(({ context, state, description, target_url }): CiStatus => ({
-        name: context,
-        state: state === "success" ? "green" : state === "failure" || state === "error" ? "red" : "pending",
-        detail: [description, target_url].filter(Boolean).join(" "),
-      })),
-      ...runs.map(({ name, conclusion, output, html_url }): CiStatus => ({
-        name,
-        state: conclusion === null ? "pending" : (CI_STATES[conclusion] ?? "red"),
-        detail: [conclusion, output.title, output.summary, html_url].filter(Boolean).join(" "),
-      })),
-    ];
+  statuses(commit: string): Promise<CiStatus[]> {
+    return readStatuses(this.#api, commit);
+  }
+
+  jobLog(job: string): Promise<string | null> {
+    return readJobLog(this.#api, job);
+  }
+
+  /** Everyone may read a public repository, so that alone is no role. */
+  async #hasRole(username: string): Promise<boolean> {
+    const reply = await this.#client
+      .request("GET /repos/{owner}/{repo}/collaborators/{username}/permission", { ...this.#repo, username })
+      .catch(when([403, 404], null));
+    return reply !== null && (["admin", "write"].includes(reply.data.permission) || reply.data.role_name === "triage");
   }
 
   /** Enterprise Server before 3.19 has neither relation, and answers 404. */

@@ -39,7 +39,9 @@ export async function publishStatus(forge: Forge, run: RunAccount, task: TaskAcc
     return "there is no such issue";
   }
   const body = statusComment(run, task);
-  const existing = (await forge.ownComments(issue.number)).find((comment) => comment.body.startsWith(MARKER));
+  const account = await forge.account();
+  const own = (await forge.comments(issue.number)).filter(({ author }) => author === account);
+  const existing = own.find((comment) => comment.body.startsWith(MARKER));
   if (!existing) await forge.addComment(issue.number, body);
   else if (existing.body !== body) await forge.editComment(existing.id, body);
   if (task.triage?.verdict !== "fixed" || !issue.open) return "up to date";

@@ -1,6 +1,6 @@
 import { branchSchema } from "@laneway/domain";
 import { listSetting, readSettings, type Environment } from "@laneway/runtime";
-import type { Forge, Issue } from "../forge.ts";
+import type { Authored, Forge } from "../forge.ts";
 
 export interface IssuePolicy {
   trustedAuthors: readonly string[];
@@ -25,8 +25,8 @@ export function issuePolicy(env: Environment): IssuePolicy {
 export async function isTrusted(
   forge: Pick<Forge, "isByInsider">,
   policy: IssuePolicy,
-  issue: Issue,
+  written: Authored,
 ): Promise<boolean> {
-  const isListed = policy.trustedAuthors.some((name) => name.toLowerCase() === issue.author.toLowerCase());
-  return isListed || forge.isByInsider(issue);
+  const isListed = policy.trustedAuthors.some((name) => name.toLowerCase() === written.author.toLowerCase());
+  return isListed || forge.isByInsider(written);
 }

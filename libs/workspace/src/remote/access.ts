@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { appTokenForGit } from "@laneway/forge";
 import type { GitEnvironment } from "../git.ts";
 import { laneRefsPrefix } from "./lane-refs.ts";
 
@@ -8,6 +9,8 @@ export interface GitAccess {
   local: GitEnvironment;
   /** For talking to a remote: the user's own set-up, or the credentials that the settings give. */
   remote: GitEnvironment;
+  /** For a worker that signs in as a GitHub App, whose tokens last an hour and reach one repository each. */
+  tokenFor: ((repo: string) => Promise<string | null>) | null;
   /** Files that no lane may read. */
   credentialFiles: string[];
   /** The prefix under which the remote keeps lane refs. */
@@ -47,8 +50,9 @@ function sshSettings(key: string | undefined, knownHosts: string | undefined): G
 }
 
 export function gitAccessOf(env: GitEnvironment): GitAccess {
-  const [forgeToken, token, key, knownHosts] = [
+  const [forgeToken, appKey, token, key, knownHosts] = [
     env.LANEWAY_FORGE_TOKEN_FILE,
+    env.LANEWAY_FORGE_APP_KEY_FILE,
     env.LANEWAY_GIT_TOKEN_FILE,
     env.LANEWAY_GIT_SSH_KEY_FILE,
     env.LANEWAY_GIT_KNOWN_HOSTS_FILE,
@@ -74,7 +78,8 @@ export function gitAccessOf(env: GitEnvironment): GitAccess {
       ...(token && tokenSettings(token)),
       ...((key ?? knownHosts) && sshSettings(key, knownHosts)),
     },
-    credentialFiles: [forgeToken, token, key].filter((file) => file !== undefined),
+    tokenFor: appKey && !token ? (repo) => appTokenForGit(repo, env) : null,
+    credentialFiles: [forgeToken, appKey, token, key].filter((file) => file !== undefined),
     laneRefs: laneRefsPrefix(env.LANEWAY_LANE_REFS),
     checkoutsDir: env.LANEWAY_HOME ? join(resolve(env.LANEWAY_HOME), "checkouts") : null,
   };

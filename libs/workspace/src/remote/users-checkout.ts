@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { mkdir, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { isLocalRepo, normaliseRepo, sha256 } from "@laneway/domain";
-import { fields, git, type GitEnvironment } from "../git.ts";
+import { isLocalRepo, normaliseRepo, Refusal, sha256 } from "@laneway/domain";
+import { fields, git, GitError, type GitEnvironment } from "../git.ts";
 import type { GitAccess } from "./access.ts";
 
 // A run that needs a forge lands on a checkout's origin, and so its `repo` is a URL. On a laptop, the command notes
@@ -71,8 +71,25 @@ export function withSettings(env: GitEnvironment, settings: readonly Setting[]):
 
 /** For a call that talks to `repo`. It runs in the user's checkout, since their settings may name files relative to it. */
 export async function remoteCall(repo: string, access: GitAccess): Promise<{ env: GitEnvironment; cwd?: string }> {
+  const env = await withAppToken(repo, access);
   const cwd = isLocalRepo(repo) ? null : usersCheckout(repo, access);
-  if (cwd === null) return { env: access.remote };
+  if (cwd === null) return { env };
   const settings = await usersSettings({ env: access.remote, cwd }, ACCESS_SETTINGS);
-  return { env: withSettings(access.remote, settings), cwd };
+  return { env: withSettings(env, settings), cwd };
+}
+
+const APP_TOKEN_HELPER = `!f() { test "$1" = get && printf 'username=x-access-token\\npassword=%s\\n' "$LANEWAY_GIT_TOKEN"; }; f`;
+
+/** Only the repository's own host is offered the token, whichever other one its files send git to. */
+async function withAppToken(repo: string, { remote, tokenFor }: GitAccess): Promise<GitEnvironment> {
+  const token = await tokenFor?.(repo).catch((error: unknown) => {
+    throw new GitError(error instanceof Refusal ? `${error.message} ${error.action}` : String(error));
+  });
+  if (!token) return remote;
+  const helper = `credential.${new URL(repo).origin}.helper`;
+  // The empty one puts the user's own helpers aside, which would store the token.
+  return withSettings({ ...remote, LANEWAY_GIT_TOKEN: token }, [
+    [helper, ""],
+    [helper, APP_TOKEN_HELPER],
+  ]);
 }
