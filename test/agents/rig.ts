@@ -46,6 +46,10 @@ interface RigOptions {
   files?: Files;
   /** The test starts its lane-workers itself, as processes. */
   mortal?: boolean;
+  /** For the workers, besides those of the set-up. */
+  variables?: (modelUrl: string) => Environment;
+  /** The user's files, in place of those of the set-up. */
+  home?: (modelUrl: string) => Files;
   /** For the scheduler. */
   env?: Environment;
 }
@@ -60,7 +64,7 @@ export async function startRig(
   onTestFinished(() => model.stop());
   const stack = await Stack.start({ files, services: ["scheduler"], env: options.env });
   const home = join(stack.dir, "user");
-  for (const [path, text] of Object.entries(laptop ? setUp.home(model.url) : {})) {
+  for (const [path, text] of Object.entries(laptop ? (options.home ?? setUp.home)(model.url) : {})) {
     mkdirSync(dirname(join(home, path)), { recursive: true });
     writeFileSync(join(home, path), text!);
   }
@@ -73,6 +77,7 @@ export async function startRig(
     LANEWAY_NATS_URL: stack.nats.url,
     LANEWAY_SANDBOX: laptop ? "required" : "off",
     ...(!laptop && setUp.variables(model.url)),
+    ...options.variables?.(model.url),
   };
   for (const start of mortal ? [startReviewer] : [startLaneWorker, startReviewer]) {
     const logger = pino({}, { write: (line) => void stack.logs.push(JSON.parse(line)) });

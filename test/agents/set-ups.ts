@@ -26,7 +26,11 @@ const opencodeConfig = (url: string, options: object) =>
       mock: {
         npm: "@ai-sdk/openai-compatible",
         options: { baseURL: `${url}/v1`, ...options },
-        models: { default: {}, chosen: { cost: { input: 2, output: 10, cache_read: 1 } } },
+        models: {
+          default: {},
+          thinker: { reasoning: true },
+          chosen: { cost: { input: 2, output: 10, cache_read: 1 } },
+        },
       },
     },
   });

@@ -1,4 +1,4 @@
-import type { Usage } from "@laneway/domain";
+import type { Effort, Usage } from "@laneway/domain";
 import type { RunningProcess } from "@laneway/process";
 import type { z } from "zod";
 import type { Conversation } from "./conversation/conversation.ts";
@@ -30,9 +30,16 @@ export interface AgentJob {
   say(text: string): void;
   /** All that the agent has spent in this job so far, without what an earlier conversation had cost. */
   spend(usage: Usage): void;
-  /** Only a builder's job has these two. */
+  /** Only a builder's job has these three. */
+  scope?: ScopeGuard | undefined;
   conversation?: ConversationSlot | undefined;
   notes?: NoteInbox | undefined;
+}
+
+/** For an agent that asks before it writes a file, and so can be told in time that its change would be refused. */
+export interface ScopeGuard {
+  /** What to tell an agent that wants to write this file, or null if it may. */
+  refusalOf(path: string): Promise<string | null>;
 }
 
 /** How a conversation passes from one lane to the next. */
@@ -60,6 +67,12 @@ export interface AgentEnding {
   stopped: boolean;
   /** Not validated yet. Undefined when it reported none. */
   result: unknown;
+}
+
+/** What a plan says of a built-in agent's model. What it leaves out is the agent's own default. */
+export interface ModelChoice {
+  model?: string | undefined;
+  effort?: Effort | undefined;
 }
 
 export interface Adapter {

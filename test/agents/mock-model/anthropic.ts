@@ -27,9 +27,15 @@ export const anthropic: Dialect<Body> = {
     const { block, delta, stop } =
       "shell" in move
         ? call("Bash", { command: move.shell })
-        : "result" in move && schema
-          ? call(RESULT_TOOL, move.result)
-          : { block: { type: "text", text: "" }, delta: { type: "text_delta", text: textOf(move) }, stop: "end_turn" };
+        : "tool" in move
+          ? call(move.tool, move.input)
+          : "result" in move && schema
+            ? call(RESULT_TOOL, move.result)
+            : {
+                block: { type: "text", text: "" },
+                delta: { type: "text_delta", text: textOf(move) },
+                stop: "end_turn",
+              };
     const usage = { input_tokens: TOKENS.input, cache_read_input_tokens: TOKENS.cached, output_tokens: 1 };
     return [
       {

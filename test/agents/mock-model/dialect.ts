@@ -3,7 +3,7 @@ import type { IncomingMessage } from "node:http";
 /** What every answer of the mock claims to have used. `input` leaves out the `cached` tokens. */
 export const TOKENS = { input: 1000, cached: 400, output: 50 };
 
-export type Move = { shell: string } | { text: string } | { result: object };
+export type Move = { shell: string } | { tool: string; input: object } | { text: string } | { result: object };
 
 /** What a request says, whichever API it was sent to. */
 export interface Question {
@@ -35,5 +35,6 @@ export const nextId = (prefix: string) => `${prefix}_${(ids += 1)}`;
 
 /** A model without structured output wraps its result in prose and a code fence. */
 export function textOf(move: Exclude<Move, { shell: string }>) {
+  if ("tool" in move) throw new Error("Only the mock of Anthropic calls a tool by its name.");
   return "text" in move ? move.text : `Here is my report.\n\n\`\`\`json\n${JSON.stringify(move.result)}\n\`\`\`\n`;
 }

@@ -71,7 +71,7 @@ async function tryOnBase(plan: Plan, repository: () => Promise<Repository>): Pro
 
 function checkAgents(plan: Plan | undefined): Finding[] {
   const agents = plan ? agentsOf(plan) : BUILT_IN_AGENTS.map((use) => ({ use }));
-  const env = { ...process.env, PATH: plan?.env.PATH ?? process.env.PATH };
+  const env = { ...process.env, ...plan?.env, HOME: process.env.HOME };
   return distinct(agents.map((agent) => checkAgent(agent, env)));
 }
 

@@ -1,4 +1,4 @@
-import { adapterFor, findLogin, locateProgram } from "@laneway/agents";
+import { adapterFor, findLogIn, findOutdated, locateProgram } from "@laneway/agents";
 import { agentName, BUILT_IN_AGENTS, Refusal, type AgentSpec, type BuiltInAgent, type Plan } from "@laneway/domain";
 import type { Environment } from "@laneway/runtime";
 import { warn } from "../terminal/output.ts";
@@ -17,9 +17,11 @@ export function checkAgent(agent: AgentSpec, env: Environment): Finding {
   if (path === null)
     return { check, state: "failed", message: `${check} is not installed.`, action: needs.howToInstall };
   if (!("use" in agent)) return { check, state: "ok", message: path ?? "Each lane looks for it in its worktree." };
-  const login = findLogin(needs, env);
-  if (login !== undefined) return { check, state: "ok", message: `${path}, with the log-in from ${login}` };
-  // It may be in a keychain, or come from a helper or a cloud's own credentials.
+  const tooOld = findOutdated(needs, env);
+  if (tooOld) return { check, state: "failed", ...tooOld };
+  const { source, caveat } = findLogIn(needs, { env, local: true });
+  if (caveat) return { check, state: "warning", ...caveat };
+  if (source !== null) return { check, state: "ok", message: `${path}, with the log-in from ${source}` };
   return { check, state: "warning", message: `Found no log-in for ${check}.`, action: needs.howToLogIn };
 }
 
@@ -41,7 +43,7 @@ export function requireAgents(...plans: Plan[]): void {
     agentsOf(plan)
       // `setup` may be what installs a plan's own program.
       .filter((agent) => "use" in agent || plan.setup === undefined)
-      .map((agent) => checkAgent(agent, { ...process.env, PATH: plan.env.PATH ?? process.env.PATH })),
+      .map((agent) => checkAgent(agent, { ...process.env, ...plan.env, HOME: process.env.HOME })),
   );
   for (const finding of distinct(findings)) {
     if (finding.state === "warning") warn(`${finding.message} ${finding.action}`);

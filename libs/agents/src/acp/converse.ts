@@ -1,22 +1,28 @@
 import { Readable, Writable } from "node:stream";
 import * as acp from "@agentclientprotocol/sdk";
-import { LaneFailure, type Tokens } from "@laneway/domain";
+import { LaneFailure, type Effort, type Tokens } from "@laneway/domain";
 import type { RunningProcess } from "@laneway/process";
 import { z } from "zod";
 import type { AgentEnding, AgentJob } from "../adapter.ts";
 import { endWithMessage } from "../answer/final-message.ts";
 import { conversationIdSchema } from "../conversation/conversation.ts";
-import { agentFailed, failureFrom, loginRefused } from "../session/provider-failure.ts";
+import type { Needs } from "../home/needs.ts";
+import { outdated } from "../home/readiness.ts";
+import { agentFailed, agentIsOutdated, failureFrom, loginRefused } from "../session/provider-failure.ts";
 import { supervise, type Conclude, type Conclusion } from "../session/supervise.ts";
 import { AcpTurn } from "./acp-turn.ts";
+import { chooseEffort, chooseModel } from "./session-options.ts";
 
 const AUTH_REQUIRED = -32_000;
 const FROM_THE_MODEL = ["agent_message_chunk", "agent_thought_chunk", "tool_call", "tool_call_update"];
 
 /** What an agent's own folder adds to the protocol. */
 export interface AcpHooks {
-  /** Chosen through the protocol. */
+  /** With these, an agent that says that it is too old is stopped before it asks its model. */
+  needs?: Needs;
+  /** Both are chosen through the protocol. */
   model?: string | undefined;
+  effort?: Effort | undefined;
   /** Called once the job's earlier conversation has been loaded, with whether the agent has replayed any of it. */
   onLoaded?(hasReplayed: boolean): void | Promise<void>;
   /** Called with the session's id when the model has first answered, if the agent can load a session. */
@@ -63,19 +69,6 @@ async function openSession(agent: acp.ClientContext, job: AgentJob): Promise<acp
   return { ...loaded, sessionId };
 }
 
-async function chooseModel(agent: acp.ClientContext, session: acp.NewSessionResponse, model: string): Promise<void> {
-  const { sessionId, configOptions } = session;
-  const option = configOptions?.find(({ category }) => category === "model");
-  try {
-    if (option) await agent.request("session/set_config_option", { sessionId, configId: option.id, value: model });
-    else await agent.request("session/set_model", { sessionId, modelId: model });
-  } catch (error) {
-    throw error instanceof acp.RequestError
-      ? agentFailed(`it does not take the model ${model} (${error.message})`)
-      : error;
-  }
-}
-
 function failureOf({ code, message, data }: acp.RequestError): LaneFailure {
   if (code === AUTH_REQUIRED) return loginRefused(message);
   const details = z.object({ details: z.string() }).safeParse(data).data?.details;
@@ -106,11 +99,15 @@ export function converse(job: AgentJob, program: RunningProcess, hooks: AcpHooks
 
   const takeTurn = async (agent: acp.ClientContext): Promise<Conclusion> => {
     const greeting: acp.InitializeRequest = { protocolVersion: acp.PROTOCOL_VERSION, clientCapabilities: {} };
-    const { agentCapabilities } = await agent.request("initialize", greeting);
+    const { agentCapabilities, agentInfo } = await agent.request("initialize", greeting);
+    const tooOld = hooks.needs && outdated(hooks.needs, agentInfo?.version);
+    if (tooOld) throw agentIsOutdated(tooOld);
     canLoadSessions = agentCapabilities?.loadSession === true;
     const session = await openSession(agent, job);
     if (isReplaying) await hooks.onLoaded?.(hasReplayed);
-    if (hooks.model !== undefined) await chooseModel(agent, session, hooks.model);
+    const withModel = hooks.model === undefined ? session : await chooseModel(agent, session, hooks.model);
+    if (hooks.effort !== undefined && !(await chooseEffort(agent, withModel, hooks.effort)))
+      turn.log.line("[laneway] This model has no levels of effort, so the plan's is not used.");
     const prompt = [{ type: "text" as const, text: job.prompt }];
     const request: acp.PromptRequest = { sessionId: session.sessionId, prompt };
     isReplaying = false;

@@ -1,30 +1,30 @@
 import { readText } from "@laneway/process";
-import type { Adapter, AgentEnding, AgentJob } from "../adapter.ts";
+import type { Adapter, AgentEnding, AgentJob, ModelChoice } from "../adapter.ts";
 import { resultShape } from "../answer/result-shape.ts";
+import { withVariables } from "../home/agent-settings.ts";
 import type { Needs } from "../home/needs.ts";
 import { jsonLines } from "../session/json-lines.ts";
 import { supervise } from "../session/supervise.ts";
 import { restoreConversation } from "./claude-conversation.ts";
+import { claudeLayout, moveVariablesOutOfSettings, PROVIDER_VARIABLES } from "./claude-home.ts";
+import { claudeLogIn } from "./claude-login.ts";
 import { ClaudeStream } from "./claude-stream.ts";
+
+const layout = claudeLayout();
 
 const needs: Needs = {
   program: "claude",
   howToInstall: "Install it: npm install -g @anthropic-ai/claude-code",
   howToLogIn: "Run `claude auth login`, or set ANTHROPIC_API_KEY or CLAUDE_CODE_OAUTH_TOKEN.",
-  variables:
-    /^(ANTHROPIC_\w+|CLAUDE_CODE_(OAUTH_TOKEN|USE_(BEDROCK|VERTEX|FOUNDRY))|AWS_(REGION|BEARER_TOKEN_BEDROCK)|CLOUD_ML_REGION)$/,
-  folders: ({ CLAUDE_CONFIG_DIR: movedTo }) => [
-    { path: ".", movedTo, settings: [".claude.json"] },
-    {
-      path: ".claude",
-      movedTo,
-      settings: ["settings.json", "CLAUDE.md"],
-      libraries: ["agents", "commands", "hooks", "plugins", "rules", "skills"],
-      login: ".credentials.json",
-    },
-    // On macOS the log-in is in the keychain, which is found through the home folder.
-    ...(process.platform === "darwin" ? [{ path: "Library", libraries: ["Keychains"] }] : []),
-  ],
+  release: {
+    leastVersion: "2.1.144",
+    packageName: /^(@anthropic-ai\/claude-code(-.+)?|claude(-code)?)$/,
+    howToUpdate: "Update it: claude update",
+  },
+  variables: PROVIDER_VARIABLES,
+  folders: (env) => layout.folders(env),
+  prepare: (settings, env) => withVariables(moveVariablesOutOfSettings(settings, layout), layout.logInVariables(env)),
+  logIn: (settings) => claudeLogIn(settings, layout),
 };
 
 const ENV = {
@@ -35,35 +35,37 @@ const ENV = {
   CLAUDE_CODE_RETRY_WATCHDOG: "1",
 };
 
-export function claudeAdapter(model?: string): Adapter {
+export function claudeAdapter(choice: ModelChoice): Adapter {
   return {
     howToReport: "Hand it to the StructuredOutput tool, as the last thing you do.",
     needs,
     canResume: true,
-    run: (job) => runClaude(job, model),
+    run: (job) => runClaude(job, choice),
   };
 }
 
-function argvFor({ role, schema, conversation, notes }: AgentJob, model: string | undefined): string[] {
+function argvFor({ role, schema, conversation, notes }: AgentJob, { model, effort }: ModelChoice): string[] {
   return [
     ["claude", "--print", "--verbose"],
     conversation ? [] : ["--no-session-persistence"],
     conversation?.earlier ? ["--resume", conversation.earlier.id] : [],
     notes ? ["--replay-user-messages"] : [],
     ["--input-format", "stream-json", "--output-format", "stream-json", "--include-partial-messages"],
-    // Skipping permissions altogether is refused to root. What is not allowed here is denied without a question.
-    ["--permission-mode", "acceptEdits", "--allowedTools", "Bash,Read,Edit,Write,WebFetch,WebSearch"],
-    // Work that moves to another worktree, or to a later time, would never be delivered.
-    ["--disallowedTools", "EnterWorktree,CronCreate,ScheduleWakeup"],
+    // Skipping permissions altogether is refused to root. It asks this process about whatever is not allowed here.
+    ["--permission-mode", "default", "--permission-prompt-tool", "stdio"],
+    ["--allowedTools", "Bash,Read,WebFetch,WebSearch"],
+    // Work that moves to another worktree or to a later time would never be delivered, and nobody is there to ask.
+    ["--disallowedTools", "EnterWorktree,CronCreate,ScheduleWakeup,AskUserQuestion,EnterPlanMode"],
     ["--json-schema", JSON.stringify(resultShape(schema))],
     role === "build" ? [] : ["--setting-sources", "user", "--strict-mcp-config"],
     model === undefined ? [] : ["--model", model],
+    effort === undefined ? [] : ["--effort", effort],
   ].flat();
 }
 
-async function runClaude(job: AgentJob, model: string | undefined): Promise<AgentEnding> {
+async function runClaude(job: AgentJob, choice: ModelChoice): Promise<AgentEnding> {
   await restoreConversation(job);
-  const agent = job.start(argvFor(job, model), ENV);
+  const agent = job.start(argvFor(job, choice), { ...ENV, ...layout.variablesFor(job.home) });
   const send = (message: object): void => {
     if (!agent.stdin.writableEnded) agent.stdin.write(`${JSON.stringify(message)}\n`);
   };

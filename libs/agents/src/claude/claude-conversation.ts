@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { z } from "zod";
 import type { AgentJob } from "../adapter.ts";
 import { readConversationFile, writeConversationFile } from "../conversation/conversation-file.ts";
+import { claudeLayout } from "./claude-home.ts";
 
-const PROJECTS = ".claude/projects";
+const PROJECTS = join(claudeLayout().folder, "projects");
 
 /** Claude Code counts on from this record. Without it, the totals that it reports are the lane's own. */
 const costRecordSchema = z.object({ type: z.literal("cost-state") });

@@ -57,6 +57,14 @@ const resultSchema = z.object({
 });
 export type Result = z.output<typeof resultSchema>;
 
+const permissionRequestSchema = z.object({
+  subtype: z.literal("can_use_tool"),
+  tool_name: z.string(),
+  input: z.record(z.string(), z.unknown()),
+  decision_reason_type: z.string().optional(),
+});
+export type PermissionRequest = z.output<typeof permissionRequestSchema>;
+
 /** The events of `--output-format stream-json` that Laneway reads. */
 export const eventSchema = z.discriminatedUnion("type", [
   z.object({
@@ -87,6 +95,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     type: z.literal("control_response"),
     response: z.object({ response: z.object({ text: z.string() }) }),
   }),
+  z.object({ type: z.literal("control_request"), request_id: z.string(), request: permissionRequestSchema }),
   retrySchema,
   resultSchema,
 ]);

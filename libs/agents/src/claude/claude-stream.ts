@@ -15,8 +15,16 @@ import {
 import type { Conclude, Conclusion } from "../session/supervise.ts";
 import { sumTokens } from "../spending.ts";
 import { keepConversation } from "./claude-conversation.ts";
-import { eventSchema, type Block, type MessageUsage, type Result, type Retry } from "./claude-events.ts";
+import {
+  eventSchema,
+  type Block,
+  type MessageUsage,
+  type PermissionRequest,
+  type Result,
+  type Retry,
+} from "./claude-events.ts";
 import { ClaudeNotes } from "./claude-notes.ts";
+import { decidePermission } from "./claude-permissions.ts";
 
 const MOST_RETRIES = 10;
 /** How long a result is held back for the turn that a late note should start. */
@@ -76,6 +84,8 @@ export class ClaudeStream {
         if (event.event.type === "message_start" && !event.parent_tool_use_id) this.#notes.modelAnswered();
         if (event.event.type === "message_stop") this.#askForCost();
         return this.log.alive();
+      case "control_request":
+        return void this.#answer(event.request_id, event.request);
       case "control_response":
         return this.#learnCost(event.response.response.text);
       case "rate_limit_event": {
@@ -89,6 +99,11 @@ export class ClaudeStream {
         this.#settle(event);
         return this.#turnEnded(this.#conclusionOf(event));
     }
+  }
+
+  async #answer(request_id: string, request: PermissionRequest): Promise<void> {
+    const response = await decidePermission(request, this.job.scope);
+    this.send({ type: "control_response", response: { subtype: "success", request_id, response } });
   }
 
   #echoed(uuid: string | undefined): void {

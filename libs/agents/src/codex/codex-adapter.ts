@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { readText, splitLines } from "@laneway/process";
-import type { Adapter, AgentEnding, AgentJob } from "../adapter.ts";
+import type { Adapter, AgentEnding, AgentJob, ModelChoice } from "../adapter.ts";
 import { IN_FINAL_MESSAGE } from "../answer/final-message.ts";
 import { resultShape, strictShape } from "../answer/result-shape.ts";
 import type { Needs, Variables } from "../home/needs.ts";
@@ -11,6 +11,7 @@ import { pollDuring } from "../session/poll.ts";
 import { SessionRecords } from "../session/session-records.ts";
 import { supervise } from "../session/supervise.ts";
 import { restoreConversation, SESSIONS } from "./codex-conversation.ts";
+import { codexLogIn } from "./codex-login.ts";
 import { CodexStream } from "./codex-stream.ts";
 import { CodexUsage } from "./codex-usage.ts";
 
@@ -18,6 +19,11 @@ const needs: Needs = {
   program: "codex",
   howToInstall: "Install it: npm install -g @openai/codex",
   howToLogIn: "Run `codex login`, or set CODEX_API_KEY.",
+  release: {
+    leastVersion: "0.124.0",
+    packageName: /^(@openai\/)?codex(-.+)?$/,
+    howToUpdate: "Update it: npm install -g @openai/codex@latest",
+  },
   variables: /^(OPENAI_\w+|CODEX_(API_KEY|CA_CERTIFICATE))$/,
   variablesInSettings: /^[^#\n]*\benv_key\s*=\s*["'](\w+)["']/gm,
   folders: ({ CODEX_HOME: movedTo }) => [
@@ -29,14 +35,15 @@ const needs: Needs = {
       login: "auth.json",
     },
   ],
+  logIn: codexLogIn,
 };
 
 /** Only this log says how long Codex means to wait before it tries again. */
 const RETRY_LOG = "error,codex_core::responses_retry=warn";
 const LONGEST_LOG_LINE_CHARS = 4000;
 
-export function codexAdapter(model?: string): Adapter {
-  return { howToReport: IN_FINAL_MESSAGE, needs, canResume: true, run: (job) => runCodex(job, model) };
+export function codexAdapter(choice: ModelChoice): Adapter {
+  return { howToReport: IN_FINAL_MESSAGE, needs, canResume: true, run: (job) => runCodex(job, choice) };
 }
 
 async function schemaOptions({ schema, exchange }: AgentJob): Promise<string[]> {
@@ -48,11 +55,12 @@ async function schemaOptions({ schema, exchange }: AgentJob): Promise<string[]> 
 }
 
 /** Each is a line of TOML, whose strings JSON's are a subset of. */
-function overrides({ role, worktree, variables }: AgentJob): string[] {
+function overrides({ role, worktree, variables }: AgentJob, { effort }: ModelChoice): string[] {
   return [
     `projects={${JSON.stringify(worktree)}={trust_level="${role === "build" ? "trusted" : "untrusted"}"}}`,
     ...(role === "build" ? [] : ["project_doc_max_bytes=0"]),
     ...(variables.OPENAI_BASE_URL ? [`openai_base_url=${JSON.stringify(variables.OPENAI_BASE_URL)}`] : []),
+    ...(effort === undefined ? [] : [`model_reasoning_effort="${effort}"`]),
     // A login shell would put the system's PATH before the lane's.
     "allow_login_shell=false",
   ].flatMap((setting) => ["--config", setting]);
@@ -64,13 +72,14 @@ function keyFor({ variables: { CODEX_API_KEY, OPENAI_API_KEY }, home }: AgentJob
   return OPENAI_API_KEY === undefined || hasOther ? {} : { CODEX_API_KEY: OPENAI_API_KEY };
 }
 
-async function runCodex(job: AgentJob, model: string | undefined): Promise<AgentEnding> {
+async function runCodex(job: AgentJob, choice: ModelChoice): Promise<AgentEnding> {
+  const { model } = choice;
   const earlier = job.conversation?.earlier;
   await restoreConversation(job);
   const argv = [
     // Its own sandbox cannot start inside the lane's, and it then exits with 0 having run nothing.
     ["codex", "exec", "--json", "--dangerously-bypass-approvals-and-sandbox"],
-    overrides(job),
+    overrides(job, choice),
     await schemaOptions(job),
     model === undefined ? [] : ["--model", model],
     // Without `--cd`, its commands would run in the earlier lane's worktree.

@@ -1,24 +1,29 @@
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { parseEnv } from "node:util";
 import type { Tokens } from "@laneway/domain";
 import { z } from "zod";
 import { converse } from "../acp/converse.ts";
-import type { Adapter, AgentEnding, AgentJob } from "../adapter.ts";
+import type { Adapter, AgentEnding, AgentJob, ModelChoice } from "../adapter.ts";
 import { IN_FINAL_MESSAGE } from "../answer/final-message.ts";
-import type { Needs, Variables } from "../home/needs.ts";
+import type { Needs } from "../home/needs.ts";
 import { pollDuring } from "../session/poll.ts";
 import { agentFailed } from "../session/provider-failure.ts";
 import { SessionRecords } from "../session/session-records.ts";
 import { sumTokens } from "../spending.ts";
 import { keepConversation, PROJECTS, restoreConversation } from "./gemini-conversation.ts";
+import { geminiLogIn } from "./gemini-login.ts";
+import { prepareGemini, PROVIDER_VARIABLES } from "./gemini-settings.ts";
 
 const needs: Needs = {
   program: "gemini",
   howToInstall: "Install it: npm install -g @google/gemini-cli",
-  howToLogIn: "Run `gemini` once and log in, or set GEMINI_API_KEY.",
-  variables:
-    /^(GEMINI_(API_KEY|MODEL)|GOOGLE_(API_KEY|CLOUD_(PROJECT|LOCATION)|GENAI_\w+|(GEMINI|VERTEX)_BASE_URL|APPLICATION_CREDENTIALS))$/,
+  howToLogIn: "Set GEMINI_API_KEY, in the shell or in ~/.gemini/.env. Run `gemini` once to choose another log-in.",
+  release: {
+    // An older one does not say whether the model's answer was whole.
+    leastVersion: "0.62.0",
+    packageName: /^(@google\/)?gemini-cli$/,
+    howToUpdate: "Update it: npm install -g @google/gemini-cli@latest",
+  },
+  variables: PROVIDER_VARIABLES,
   folders: ({ GEMINI_CLI_HOME: home }) => [
     {
       path: ".gemini",
@@ -28,6 +33,7 @@ const needs: Needs = {
       login: "oauth_creds.json",
     },
   ],
+  logIn: geminiLogIn,
 };
 
 const count = z.number().min(0).catch(0);
@@ -36,22 +42,18 @@ const recordSchema = z.object({
   tokens: z.object({ input: count, output: count, cached: count, thoughts: count, tool: count }),
 });
 
-export function geminiAdapter(model?: string): Adapter {
-  return { howToReport: IN_FINAL_MESSAGE, needs, canResume: true, run: (job) => runGemini(job, model) };
-}
-
-/** In a folder that it does not trust, Gemini CLI skips even the user's own `.env`, where its key usually is. */
-async function usersVariables({ home, variables }: AgentJob): Promise<Variables> {
-  const written = parseEnv(await readFile(join(home, ".gemini/.env"), "utf8").catch(() => "")) as Variables;
-  return Object.fromEntries(
-    Object.entries(written).filter(([name]) => needs.variables?.test(name) && !(name in variables)),
-  );
+export function geminiAdapter({ model, effort }: ModelChoice): Adapter {
+  return {
+    howToReport: IN_FINAL_MESSAGE,
+    needs: { ...needs, prepare: (settings) => prepareGemini(settings, effort) },
+    canResume: true,
+    run: (job) => runGemini(job, model),
+  };
 }
 
 async function runGemini(job: AgentJob, model: string | undefined): Promise<AgentEnding> {
   await restoreConversation(job);
   const agent = job.start(["gemini", "--acp", ...(model === undefined ? [] : ["--model", model])], {
-    ...(await usersVariables(job)),
     // Its terminal would wrap a command's output at 80 columns, and a secret that is wrapped is not masked.
     GEMINI_PTY_INFO: "child_process",
     GEMINI_CLI_TRUST_WORKSPACE: String(job.role === "build"),
@@ -73,6 +75,7 @@ async function runGemini(job: AgentJob, model: string | undefined): Promise<Agen
   });
 
   const ending = converse(job, agent, {
+    needs,
     onAnswer: (id) => keepConversation(job, id),
     onEnd({ accounted }, tokens) {
       if (byMessage.size === 0 && tokens !== null) job.spend({ cost_usd: null, tokens });

@@ -5,6 +5,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { adapterFor } from "../adapters.ts";
 import { scratchFolder } from "../testing/replay.ts";
 import { AgentHome } from "./agent-home.ts";
+import { loanFor, withoutKeys } from "./loan.ts";
 
 const LOGIN = ".claude/.credentials.json";
 const login = (token: string, expiresAt = 9_999_999_999_999) =>
@@ -18,11 +19,13 @@ function write(home: string, path: string, text: string) {
   return home;
 }
 
-async function furnish(HOME: string, { local = true, env = {}, use = "claude", dir = scratchFolder() } = {}) {
+async function furnish(
+  HOME: string,
+  { local = true, env = {}, use = "claude", proxied = false, dir = scratchFolder() } = {},
+) {
   const masked: string[] = [];
-  const home = await AgentHome.furnish(dir, adapterFor({ use: use as "claude" }).needs, {
-    env: { HOME, ...env },
-    local,
+  const loan = loanFor(adapterFor({ use: use as "claude" }).needs, { env: { HOME, ...env }, local });
+  const home = await AgentHome.furnish(dir, proxied ? withoutKeys(loan, () => "http://proxy") : loan, {
     signal: new AbortController().signal,
     mask: (secrets) => masked.push(...secrets),
   });
@@ -69,6 +72,21 @@ test("a renewal in one lane reaches the user and the other lanes, and is masked"
   expect(other.masked).toContain("second-token-value");
   const refused = new LaneFailure({ code: "agent.auth", message: "Refused." });
   expect([one, other].map((home) => home.withFix(refused).failure.code)).toEqual(["agent.auth", "worker.failed"]);
+});
+
+test("a renewal passes beside a placeholder, which neither reaches the user nor draws the key out", async () => {
+  const file = ".local/share/opencode/auth.json";
+  const auth = (key: string, access: string) =>
+    JSON.stringify({ groq: { type: "api", key }, "github-copilot": { type: "oauth", access } });
+  const user = write(scratchFolder(), file, auth("the-real-key", "first"));
+  const options = { use: "opencode", proxied: true };
+  const [one, other] = [await furnish(user, options), await furnish(user, options)];
+  const [placeholder, othersPlaceholder] = [one, other].map(({ dir }) => JSON.parse(read(dir, file)).groq.key);
+
+  write(one.dir, file, auth("forged", placeholder));
+
+  await soon(() => expect(read(other.dir, file)).toBe(auth(othersPlaceholder, placeholder)));
+  expect(read(user, file)).toBe(auth("the-real-key", placeholder));
 });
 
 test("an agent that writes back the log-in that it started with does not undo a renewal", async () => {

@@ -1,3 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
+import { parseJsonSettings } from "./agent-settings.ts";
+
 /** Agents renew a token a few minutes before it ends. */
 const SOON_MS = 5 * 60_000;
 const EXPIRY = /"(?:expiresAt|expiry_date|expires)":(\d{13})\b/g;
@@ -30,4 +33,36 @@ export function isRenewalOf(before: string, after: string): boolean {
   const [old, renewed] = [JSON.parse(before) as unknown, JSON.parse(after) as unknown];
   if (!isRecord(old) || !isRecord(renewed)) return false;
   return keepsForm(old, renewed) && Object.keys(renewed).every((key) => key in old || !isRecord(renewed[key]));
+}
+
+/**
+ * The entries of a log-in file that a lane has in another form, or (as undefined) not at all: a key that is a
+ * placeholder there, or an account that it does not use. They pass between the two files in neither direction.
+ */
+export type Disguise = ReadonlyMap<string, unknown>;
+
+function entriesOf(text: string): Record<string, unknown> {
+  const value = parseJsonSettings(text);
+  return isRecord(value) ? value : {};
+}
+
+export function disguiseBetween(users: string, lanes: string): Disguise {
+  const lent = entriesOf(lanes);
+  const differing = Object.entries(entriesOf(users)).filter(([name, value]) => !isDeepStrictEqual(value, lent[name]));
+  return new Map(differing.map(([name]) => [name, lent[name]]));
+}
+
+/** The user's log-in as the lane gets it. */
+export function disguised(users: string, disguise: Disguise): string {
+  return disguise.size === 0 ? users : JSON.stringify({ ...entriesOf(users), ...Object.fromEntries(disguise) });
+}
+
+/** The lane's log-in as the user would get it back. */
+export function undisguised(lanes: string, users: string, disguise: Disguise): string {
+  if (disguise.size === 0) return lanes;
+  const [original, lent] = [entriesOf(users), entriesOf(lanes)];
+  const names = new Set([...Object.keys(original), ...Object.keys(lent)]);
+  return JSON.stringify(
+    Object.fromEntries([...names].map((name) => [name, (disguise.has(name) ? original : lent)[name]])),
+  );
 }

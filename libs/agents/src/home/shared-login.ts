@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { withMachineLock } from "@laneway/process";
 import { readResultFile } from "../result-file.ts";
-import { expiresSoon, isRenewalOf } from "./login-content.ts";
+import { disguised, expiresSoon, isRenewalOf, undisguised, type Disguise } from "./login-content.ts";
 
 const SYNC_MS = 250;
 /** How long the other lanes wait for the one that renews. */
@@ -15,12 +15,22 @@ async function parseFile(path: string): Promise<string | null> {
   return "value" in file && file.value !== undefined ? JSON.stringify(file.value) : null;
 }
 
+export interface LoginLoan {
+  usersFile: string;
+  /** A real path, in a folder that nothing else uses yet. */
+  lanesFile: string;
+  disguise: Disguise;
+  signal: AbortSignal;
+  /** Hears each content of the user's file. */
+  onContent(text: string): void;
+}
+
 /**
  * Keeps a lane's copy of a log-in in step with the user's. A refresh token may be good for one use only, so a renewal
  * that stayed in one lane would log out the user and every other lane.
  */
 export class SharedLogin {
-  /** What both files held when they last agreed. */
+  /** What the user's file held when both last agreed. */
   #agreed = "";
   /** Whatever they have agreed on. An agent may write an old one back from memory, and its tokens are spent. */
   readonly #seen = new Set<string>();
@@ -32,21 +42,16 @@ export class SharedLogin {
   private constructor(
     private readonly users: string,
     private readonly lanes: string,
-    private readonly onContent: (text: string) => void,
+    private readonly loan: LoginLoan,
   ) {}
 
-  /** Null when the user has no such log-in. `lanes` is a real path, in a folder that nothing else uses yet. */
-  static async lend(
-    users: string,
-    lanes: string,
-    signal: AbortSignal,
-    onContent: (text: string) => void,
-  ): Promise<SharedLogin | null> {
-    const real = await realpath(users).catch(() => null);
+  /** Null when the user has no such log-in. */
+  static async lend(loan: LoginLoan): Promise<SharedLogin | null> {
+    const real = await realpath(loan.usersFile).catch(() => null);
     if (real === null) return null;
-    const login = new SharedLogin(real, lanes, onContent);
+    const login = new SharedLogin(real, loan.lanesFile, loan);
     await new Promise<void>((copied, failed) => {
-      login.#running = login.#keep(signal, copied).catch(failed);
+      login.#running = login.#keep(loan.signal, copied).catch(failed);
     });
     return login;
   }
@@ -63,10 +68,11 @@ export class SharedLogin {
       // One reading serves both, or a renewal between two would make the lane's old copy look like a newer one.
       const text = (await parseFile(this.users)) ?? (await readFile(this.users, "utf8"));
       this.#agree(text);
-      await writeFile(this.lanes, text, { mode: 0o600, flag: "wx" });
+      const lent = disguised(text, this.loan.disguise);
+      await writeFile(this.lanes, lent, { mode: 0o600, flag: "wx" });
       copied();
       const [stale, deadline] = [this.#agreed, performance.now() + RENEWAL_MS];
-      if (expiresSoon(stale)) await this.#syncWhile(() => this.#agreed === stale && performance.now() < deadline);
+      if (expiresSoon(lent)) await this.#syncWhile(() => this.#agreed === stale && performance.now() < deadline);
     });
     await this.#syncWhile(() => true);
   }
@@ -85,17 +91,20 @@ export class SharedLogin {
     if ((await realpath(dirname(this.lanes)).catch(() => null)) !== dirname(this.lanes)) return;
     const [users, lanes] = await Promise.all([parseFile(this.users), parseFile(this.lanes)]);
     if (users === null) return;
-    if (users !== this.#agreed) await this.#takeOver(users);
-    else if (lanes !== null && !this.#seen.has(lanes) && isRenewalOf(users, lanes)) await this.#handBack(lanes);
+    if (users !== this.#agreed) return this.#takeOver(users);
+    if (lanes === null) return;
+    const renewed = undisguised(lanes, users, this.loan.disguise);
+    if (!this.#seen.has(renewed) && isRenewalOf(users, renewed)) await this.#handBack(renewed);
   }
 
   async #takeOver(text: string): Promise<void> {
-    this.renewedElsewhere = true;
+    const { disguise } = this.loan;
+    this.renewedElsewhere ||= disguised(text, disguise) !== disguised(this.#agreed, disguise);
     this.#agree(text);
     const { O_WRONLY, O_TRUNC, O_NOFOLLOW, O_NONBLOCK } = constants;
     const file = await open(this.lanes, O_WRONLY | O_TRUNC | O_NOFOLLOW | O_NONBLOCK).catch(() => null);
     try {
-      await file?.writeFile(text);
+      await file?.writeFile(disguised(text, disguise));
     } finally {
       await file?.close();
     }
@@ -114,6 +123,6 @@ export class SharedLogin {
   #agree(text: string): void {
     this.#agreed = text;
     this.#seen.add(text);
-    this.onContent(text);
+    this.loan.onContent(text);
   }
 }

@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import { reservePorts } from "@laneway/process";
 import { converse } from "../acp/converse.ts";
-import type { Adapter, AgentEnding, AgentJob } from "../adapter.ts";
+import type { Adapter, AgentEnding, AgentJob, ModelChoice } from "../adapter.ts";
 import { IN_FINAL_MESSAGE } from "../answer/final-message.ts";
 import type { Needs, Variables } from "../home/needs.ts";
 import { pollDuring } from "../session/poll.ts";
 import { agentFailed, failureFrom, PATIENCE_MS } from "../session/provider-failure.ts";
 import type { Conclude } from "../session/supervise.ts";
 import { importConversation, OpencodeConversation } from "./opencode-conversation.ts";
+import { opencodeLogIn } from "./opencode-login.ts";
 import { OpencodeServer } from "./opencode-server.ts";
 import { sparingProjectConfig } from "./project-config.ts";
 
@@ -15,6 +16,11 @@ const needs: Needs = {
   program: "opencode",
   howToInstall: "Install it: npm install -g opencode-ai",
   howToLogIn: "Run `opencode auth login`, or set your provider's API key.",
+  release: {
+    leastVersion: "1.17.11",
+    packageName: /^opencode(-.+)?$/,
+    howToUpdate: "Update it: opencode upgrade",
+  },
   variables:
     /^(OPENCODE_(CONFIG_CONTENT|AUTH_CONTENT|DISABLE_\w+)|(OPENCODE|ANTHROPIC|OPENAI|GEMINI|GOOGLE_GENERATIVE_AI|OPENROUTER|GROQ|MISTRAL|DEEPSEEK|XAI)_API_KEY)$/,
   variablesInSettings: /\{env:(\w+)\}/g,
@@ -33,14 +39,14 @@ const MOST_RETRIES = 8;
 /** After a stream that is cut short, opencode asks again at once, and without end. */
 const MOST_MESSAGES_IN_A_ROW = 5;
 
-export function opencodeAdapter(model?: string): Adapter {
+export function opencodeAdapter(choice: ModelChoice): Adapter {
   return {
     howToReport: IN_FINAL_MESSAGE,
-    needs,
+    needs: { ...needs, logIn: (settings) => opencodeLogIn(settings, choice.model) },
     canResume: true,
     async run(job) {
       const ports = await reservePorts(1);
-      const run = (): Promise<AgentEnding> => runOpencode(job, model, new OpencodeServer(ports.first));
+      const run = (): Promise<AgentEnding> => runOpencode(job, choice, new OpencodeServer(ports.first));
       return sparingProjectConfig(job.worktree, run).finally(() => ports.release());
     },
   };
@@ -53,7 +59,7 @@ function variablesFor({ role }: AgentJob): Variables {
   };
 }
 
-async function runOpencode(job: AgentJob, model: string | undefined, server: OpencodeServer): Promise<AgentEnding> {
+async function runOpencode(job: AgentJob, choice: ModelChoice, server: OpencodeServer): Promise<AgentEnding> {
   await importConversation(job, variablesFor(job));
   const agent = job.start(["opencode", "acp", "--hostname", "127.0.0.1", "--port", String(server.port)], {
     ...variablesFor(job),
@@ -71,7 +77,9 @@ async function runOpencode(job: AgentJob, model: string | undefined, server: Ope
     await conversation.copyIfGrown(usage);
   };
   const ending = converse(job, agent, {
-    model,
+    needs,
+    model: choice.model,
+    effort: choice.effort,
     onStart: (given) => (conclude = given),
     async onLoaded() {
       await server.countFromNow();

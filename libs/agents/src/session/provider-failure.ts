@@ -1,4 +1,5 @@
 import { LaneFailure } from "@laneway/domain";
+import type { Caveat } from "../login/log-in.ts";
 
 /** An agent sits out a shorter wait by itself, which keeps its conversation. */
 export const PATIENCE_MS = 30_000;
@@ -6,7 +7,7 @@ export const PATIENCE_MS = 30_000;
 const REFUSED_LOGIN =
   /\b401\b|unauthori[sz]ed|unauthenticated|authentication (failed|required)|(invalid|incorrect|missing)[\w -]{0,20}(api[ _-]?key|token)|api[ _-]?key[\w ]{0,12}(not valid|invalid|missing|expired)|not logged in|(log|sign) in again|missing environment variable/i;
 const CLOSED_ACCOUNT =
-  /disabled organi[sz]ation|organi[sz]ation has (been )?disabled|account (is on hold|has been (deactivated|suspended))/i;
+  /disabled organi[sz]ation|organi[sz]ation has (been )?disabled|account (is on hold|has been (deactivated|suspended))|IneligibleTier|no longer supported for Gemini Code Assist/i;
 /** Google says "exceeded your current quota" of a limit per minute too, so those words count only from OpenAI. */
 const NO_MONEY =
   /credit balance is too low|out of credits|insufficient[ _](quota|credits|balance)|spend(ing)?[ _](cap|limit)|reached your specified (workspace )?API usage limits|Quota exceeded\. Check your plan|exceeded your current quota.*openai\.com|To use Codex with your ChatGPT plan/i;
@@ -22,6 +23,10 @@ export function loginRefused(said: string): LaneFailure {
     code: "agent.auth",
     message: `The agent is not logged in, or its key was refused: ${quoted(said)}`,
   });
+}
+
+export function agentIsOutdated({ message, action }: Caveat): LaneFailure {
+  return new LaneFailure({ code: "agent.spawn_failed", message: `${message}\n${action}` });
 }
 
 export function moneyRanOut(said: string): LaneFailure {

@@ -14,7 +14,9 @@ import type { z } from "zod";
 import type { ConversationKeeper } from "../conversation/conversation-keeper.ts";
 import { note } from "../lane.ts";
 import { AgentWatch } from "./agent-watch.ts";
+import { borrowLogIn } from "./borrow-log-in.ts";
 import { noteInbox } from "./note-inbox.ts";
+import { scopeGuard } from "./scope-guard.ts";
 import type { Workbench } from "./workbench.ts";
 
 export interface AgentCall<Result> {
@@ -43,10 +45,7 @@ export async function runAgent<Result>(
   await removeTree(bench.resultFile);
   note(lane, `${call.role} agent, round ${lane.assignment.round}`);
 
-  const { env, local } = lane.worker.settings;
-  const home = await AgentHome.furnish(homeDir, adapter.needs, {
-    env,
-    local,
+  const home = await AgentHome.furnish(homeDir, borrowLogIn(bench, adapter.needs), {
     signal: lane.lease.signal,
     mask: (secrets) => lane.masker.add(secrets),
   });
@@ -95,7 +94,7 @@ function jobFor(
     exchange: bench.exchange,
     resultFile: bench.resultFile,
     start: (argv, env) =>
-      bench.start({ argv, role, env, readable, defaults: variables, signal: watch.signal, home: home.dir }),
+      bench.start({ argv, role, env: { ...variables, ...env }, readable, signal: watch.signal, home: home.dir }),
     output: () => {
       const write = log.source();
       return (text) => {
@@ -106,6 +105,7 @@ function jobFor(
     say: (text) => hear?.(text),
     spend: (usage) => progress.spent(growUsage(spentBefore, NO_USAGE, priced(usage, agent))),
     conversation: conversation && { earlier: conversation.earlier, keep: (read) => conversation.keeper.follow(read) },
+    scope: scopeGuard(bench),
     notes: role === "build" ? noteInbox(bench.lane, watch.signal) : undefined,
   };
 }

@@ -23,9 +23,8 @@ export interface Program {
   /** Only `setup` gets the log-ins of package registries. */
   role: string;
   signal: AbortSignal;
-  /** These win over the plan's `env`, which wins over `defaults`. */
+  /** These win over the plan's `env`. */
   env?: Readonly<Record<string, string>>;
-  defaults?: Readonly<Record<string, string>>;
   /** Further paths that the sandbox lets it read. */
   readable?: readonly string[];
   /** Instead of the slot's own. */
@@ -125,12 +124,11 @@ export class Workbench {
     this.#isClean = !keep;
   }
 
-  #environment({ role, env, defaults }: Program, home: string): Variables {
+  #environment({ role, env }: Program, home: string): Variables {
     const { assignment, slot } = this.lane;
     const inherited = {
       ...this.#toolDefaults(home),
       ...this.tools.variablesFor(role),
-      ...defaults,
       HOME: home,
       TMPDIR: this.#tmp,
       ...assignment.settings.env,

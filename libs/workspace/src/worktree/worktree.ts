@@ -7,6 +7,7 @@ import { takeTurns } from "../git-bounds.ts";
 import { lfsStoreOf } from "../lfs/objects.ts";
 import type { Mirror } from "../mirror.ts";
 import { promisorOf } from "../partial-clone.ts";
+import { encodeList } from "../path-bytes.ts";
 import type { Setting } from "../remote/users-checkout.ts";
 import { emptyFolder, removeTree } from "../remove-tree.ts";
 import { writeAgentGitDir } from "./agent-git-dir.ts";
@@ -181,6 +182,14 @@ export class Worktree {
     }
     const isCommittable = (path: string): boolean => !inScope(checkout.uncommitted, path);
     return { modified: modified.filter(isCommittable), untracked: untracked.filter(isCommittable) };
+  }
+
+  /** Whether a file at this path would stay out of every snapshot, since it is ignored, kept or copied in. */
+  async neverCommits(path: string): Promise<boolean> {
+    const { git, checkout } = this.#current;
+    if (inScope(checkout.uncommitted, path)) return true;
+    const input = encodeList([`./${path}`]);
+    return (await git.run(["check-ignore", "-z", "--stdin"], { input, answers: [1] })).bytes.length > 0;
   }
 
   /** Writes these tracked files anew, as they were at the last checkout or snapshot. */
