@@ -12,6 +12,7 @@ const SLOW_TIERS = [
   "packaging",
   "replay",
   "projects",
+  "cheats",
 ];
 
 const shared = { testTimeout: 180_000, hookTimeout: 120_000, unstubEnvs: true };

@@ -23,6 +23,9 @@ interface SimulatedFinish {
 export function simulatedFinish(assignment: Assignment | LaneOrder): SimulatedFinish {
   const progress = { serial: 1000, usage: NO_USAGE, work: null };
   switch (assignment.kind) {
+    case "panel_review":
+    case "pick":
+      throw new Error("A simulated worker plays no panel and no contest.");
     case "prepare": {
       const baseCommit = assignment.baseCommit ?? newCommit();
       return { progress, result: { code: "prepared", base: "main", baseCommit, head: assignment.head ?? baseCommit } };

@@ -7,17 +7,20 @@ import { constraints } from "./checkers/constraints.ts";
 import { correctionsHold } from "./checkers/corrections-hold.ts";
 import { doubtHolds } from "./checkers/doubt-holds.ts";
 import { eventIds } from "./checkers/event-ids.ts";
+import { everyVerdict } from "./checkers/every-verdict.ts";
 import { everythingIsBounded } from "./checkers/everything-is-bounded.ts";
 import { finishedIsFinal } from "./checkers/finished-is-final.ts";
 import { forgeIsTold } from "./checkers/forge-is-told.ts";
 import { inheritedChecks } from "./checkers/inherited-checks.ts";
 import { landsOnce } from "./checkers/lands-once.ts";
+import { rightAgent } from "./checkers/right-agent.ts";
 import { scopesAreKept } from "./checkers/scopes-are-kept.ts";
 import { tallies } from "./checkers/tallies.ts";
 import { targetIsGreen } from "./checkers/target-is-green.ts";
 import { workSurvives } from "./checkers/work-survives.ts";
 import { HOUR, MINUTE } from "./world/agenda.ts";
 import { People } from "./world/people.ts";
+import { withRandomJudging } from "./world/random-judging.ts";
 import { randomPlan } from "./world/random-plan.ts";
 import { Random } from "./world/random.ts";
 import { Scheduler } from "./world/scheduler.ts";
@@ -30,6 +33,8 @@ const PROMISES = [
   scopesAreKept,
   workSurvives,
   doubtHolds,
+  everyVerdict,
+  rightAgent,
   everythingIsBounded,
   inheritedChecks,
   buildsOnWhatLands,
@@ -52,7 +57,8 @@ export interface Outcome {
 
 function populate(seed: number, only?: string): World {
   const random = new Random(seed);
-  const submission = { id: `r${seed}`, plan: randomPlan(random), repo: "/srv/shop.git", submittedBy: "person" };
+  const plan = seed % 4 === 0 ? withRandomJudging(random, randomPlan(random)) : randomPlan(random);
+  const submission = { id: `r${seed}`, plan, repo: "/srv/shop.git", submittedBy: "person" };
   const world = new World(random, submission);
   const checkers = [...PROMISES, ...BOOKKEEPING].map((checker) => checker(world));
   world.checkers.push(...checkers.filter(({ name }) => only === undefined || name === only));

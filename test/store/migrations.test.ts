@@ -36,8 +36,8 @@ test("rows that were written after each migration survive the later ones", async
         SELECT FROM ${table} AS kept
         WHERE (SELECT bool_and(to_jsonb(kept)->key = typed->key) FROM jsonb_object_keys(written) AS key)
       )`;
-    // Migrations 7 and 8 add counts to the tally of each run.
-    const added = { doubts: 0, culprits: 0, greenReviews: 0, redReviews: 0 };
+    // Migrations 7, 8 and 11 add counts to the tally of each run.
+    const added = { doubts: 0, culprits: 0, greenReviews: 0, redReviews: 0, lanesGranted: 0 };
     const expected = rows.map((row) =>
       table === "runs" ? { ...row, tally: { ...added, ...(row.tally as object) } } : row,
     );

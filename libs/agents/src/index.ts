@@ -6,6 +6,7 @@ export * from "./results.ts";
 export { describeFinding } from "./prompts/sections.ts";
 export * from "./prompts/advise-prompt.ts";
 export * from "./prompts/curate-prompt.ts";
+export * from "./prompts/pick-prompt.ts";
 export * from "./prompts/plan-prompt.ts";
 export * from "./conversation/conversation.ts";
 export { AgentHome } from "./home/agent-home.ts";

@@ -31,9 +31,12 @@ export const planResultSchema = z.object({ tasks: itemsSchema, summary });
 export const adviseResultSchema = z.object({ summary });
 export const curateResultSchema = z.object({ lessons: itemsSchema, summary });
 
+/** `finding` is the reviewer's words, or that finding's number in the last review. */
+const rebuttals = optional(z.array(z.object({ finding: z.union([text, z.int()]), evidence: text })));
+
 export const buildResultSchema = z.discriminatedUnion("status", [
-  z.object({ status: z.literal("changed").optional(), summary, whole_summary: summary }),
-  z.object({ status: z.literal("unchanged"), evidence: optional(z.string().trim()), summary }),
+  z.object({ status: z.literal("changed").optional(), summary, whole_summary: summary, rebuttals }),
+  z.object({ status: z.literal("unchanged"), evidence: optional(z.string().trim()), summary, rebuttals }),
   z.object({
     status: z.literal("blocked"),
     question: optional(z.string()),
@@ -47,11 +50,24 @@ export type BuildResult = z.output<typeof buildResultSchema>;
 
 const findingSchema = z.object({ message: text, file: optional(z.string()), line: optional(z.int()) });
 
+const answers = optional(z.array(z.object({ rebuttal: z.int(), stands: z.boolean(), reason: text })));
+
 export const reviewResultSchema = z.discriminatedUnion("verdict", [
-  z.object({ verdict: z.literal("accept"), summary }),
-  z.object({ verdict: z.literal("refine"), findings: z.array(findingSchema).min(1), summary }),
+  z.object({ verdict: z.literal("accept"), summary, answers }),
+  z.object({ verdict: z.literal("refine"), findings: z.array(findingSchema).min(1), summary, answers }),
 ]);
 export type ReviewResult = z.output<typeof reviewResultSchema>;
+
+/** A verdict with no `pick` is that of an agent with no preference, such as a script that only knows how to review. */
+export function pickResultSchema(
+  choices: number,
+): z.ZodType<{ pick?: number | undefined; summary?: string | undefined }> {
+  const pick = z.int().min(1).max(choices);
+  return z.union([
+    z.object({ verdict: z.literal("pick").optional(), pick, summary }),
+    z.object({ verdict: z.enum(["accept", "refine"]), summary }),
+  ]);
+}
 
 export const triageResultSchema = z.discriminatedUnion("verdict", [
   z.object({ verdict: z.literal("fixed"), evidence: text, summary }),

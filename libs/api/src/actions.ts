@@ -17,6 +17,7 @@ const FAILURE_ACTIONS: Record<FailureCode, string> = {
   "check.modified_tree": "Move what changes files from the plan's `checks` to its `fix`, and retry.",
   "change.secret": "Retry with a note that says where the value is to come from instead.",
   "change.undeliverable": "Retry with a note that says what to leave out, or make that part by hand.",
+  "proof.missing": "Retry with a note that says what a test has to show, or skip the task and list it without `prove`.",
   "review.rejected": "Read the findings, and retry with a note that settles them.",
   "merge.conflict": "Retry once the files in conflict have stopped changing on the target.",
   "lease.expired": "Find out why workers are dying or cut off, then retry or resume.",
@@ -79,6 +80,7 @@ export function actionFor(run: string, { code, remedy }: Reason): string {
     case "cancel":
       return ofFailure ?? `Cancel it with: laneway cancel ${run}`;
     case "retry":
+      if (code === "review.disputed") return `Say who is right with: laneway tell ${run} ${remedy.task} TEXT`;
       return ofFailure ?? `Retry or skip ${remedy.task}.`;
     case "hand_in": {
       const retry = `laneway retry ${run} ${remedy.task}`;

@@ -1,5 +1,5 @@
 import {
-  agentSpecSchema,
+  agentChoiceSchema,
   durationSchema,
   filledTextSchema,
   isFinished,
@@ -28,7 +28,7 @@ export const askRequestSchema = z.strictObject({
   repo: repoSchema.describe("The repository to read."),
   base: filledTextSchema.optional().describe("A branch or a full commit id. Default: the default branch."),
   questions: z.array(questionSchema).min(1).max(MAX_QUESTIONS).describe("Plain ones get the ids q1, q2 and so on."),
-  agent: agentSpecSchema.describe("Who answers, as in a plan's agents."),
+  agent: agentChoiceSchema.describe("Who answers, as in a plan's agents."),
   context: textSchema.optional().describe("Text that goes with every question."),
   title: textSchema.optional().describe("Default: the start of the first question."),
   pool: poolSchema.optional(),

@@ -12,6 +12,7 @@ export * from "./records/answer.ts";
 export * from "./records/attempt.ts";
 export * from "./records/candidate.ts";
 export * from "./records/commit-id.ts";
+export * from "./records/concern.ts";
 export * from "./records/delivery.ts";
 export * from "./records/event.ts";
 export * from "./records/failure.ts";
@@ -36,6 +37,7 @@ export * from "./protocol/capabilities.ts";
 export * from "./protocol/lane-names.ts";
 export * from "./protocol/messages.ts";
 export * from "./protocol/progress.ts";
+export * from "./protocol/review-assignments.ts";
 export * from "./landing-search/find-culprit.ts";
 
 export * from "./draft/draft.ts";

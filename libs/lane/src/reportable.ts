@@ -9,7 +9,10 @@ const TEXT_CHARS: Record<string, number> = {
   summary: 20_000,
   evidence: 20_000,
   output: 20_000,
+  edits: 40_000,
   message: 4000,
+  finding: 4000,
+  answer: 4000,
   file: 1000,
 };
 const MOST_FINDINGS = 40;

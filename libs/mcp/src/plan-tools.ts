@@ -1,5 +1,5 @@
 import { previewQuerySchema } from "@laneway/api";
-import { previewPlan, prioritySchema, writtenPlanSchema } from "@laneway/domain";
+import { previewPlan, prioritySchema, withSharedFallbacks, writtenPlanSchema } from "@laneway/domain";
 import { readPlan } from "@laneway/plan-file";
 import { z } from "zod";
 import { runField, tool } from "./tool.ts";
@@ -17,7 +17,7 @@ export const PLAN_TOOLS = {
     description: "The JSON Schema of a plan, with what each key means.",
     effect: "reads",
     input: z.strictObject({}),
-    perform: async () => z.toJSONSchema(writtenPlanSchema, { io: "input" }),
+    perform: async () => withSharedFallbacks(z.toJSONSchema(writtenPlanSchema, { io: "input" })),
   }),
   preview_plan: tool({
     description:

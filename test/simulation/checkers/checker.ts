@@ -2,6 +2,7 @@ import type {
   Assignment,
   BatchEntry,
   Check,
+  Concern,
   Decision,
   Progress,
   PullRequestAccount,
@@ -16,8 +17,12 @@ export interface Observations {
   assigned(assignment: Assignment): void;
   /** The scheduler has told a lane that it took this progress. */
   acknowledged(lane: string, progress: Progress): void;
-  /** A reviewer has found this commit in scope, green and good. */
+  /** A review lane has found this commit in scope and green, and so has its agent, if it asked one. */
   accepted(task: string, work: string): void;
+  /** That review agent has accepted the commit, and was shown those concerns. */
+  agreed(verdict: { task: string; work: string; agent: string; concerns: Concern[] }): void;
+  /** A review lane has found that the commit passes only with its edits to tests. */
+  weakened(task: string, work: string): void;
   /** A review agent has accepted the task, and was shown the flakes that earlier lanes had met. */
   dismissedDoubts(task: string): void;
   /** A final review has found this head good. */

@@ -7,31 +7,28 @@ import type { Checker } from "./checker.ts";
 export function doubtHolds({ git, store }: World): Checker {
   const accepted = new Set<string>();
   const approved = new Set<string | null>();
-  const doubted = new Set<string>();
+  /** Attempts, since a doubt goes with the work that a restart or a pick leaves behind. */
+  const doubted = new Set<string | null>();
   const hasPassed = new Set<string>();
   const acceptedHeads: string[] = [];
   let isPlanUnread = false;
   return {
     name: "doubt-holds",
     accepted: (task, work) => accepted.add(`${task} ${work}`),
-    dismissedDoubts: (task) => doubted.delete(task),
+    dismissedDoubts: (task) => doubted.delete(store.tasks.get(task)!.attempt),
     acceptedWhole: (head) => acceptedHeads.push(head),
     approved(subject) {
       approved.add(subject);
       if (subject === runDigest(store.run)) isPlanUnread = false;
     },
     decided({ run, tasks, candidates, lanes, events }) {
-      for (const { task, result, isOutdated } of lanes) {
-        if (result?.code !== "doubted" || isOutdated) continue;
+      for (const { task, owner, result, isOutdated } of lanes) {
+        if (result?.code !== "doubted" || result.flakes.length === 0 || isOutdated) continue;
+        if (task !== null) doubted.add(owner);
         // Another lane may have found some of a verifier's tasks green meanwhile, with no flake.
-        const ids = task === null ? result.tasks.map((each) => each.task) : [task];
-        for (const id of ids.filter(
-          (each) => task !== null || store.tasks.get(each)!.status.state !== "landing" || !hasPassed.has(each),
-        ))
-          doubted.add(id);
+        for (const { id, status, attempt } of result.tasks.map((each) => store.tasks.get(each.task)!))
+          if (status.state !== "landing" || !hasPassed.has(id)) doubted.add(attempt);
       }
-      // A restart drops the work that was in doubt.
-      for (const { type, task } of events) if (type === "task.restarted") doubted.delete(task!);
       for (const candidate of candidates) {
         for (const { task } of landingsOf([candidate]))
           hasPassed[/green|recorded|landed/.test(candidate.status.state) ? "add" : "delete"](task);
@@ -50,7 +47,7 @@ export function doubtHolds({ git, store }: World): Checker {
         const { id, spec } = task;
         const work = store.attemptOf(task)!.work!.commit;
         assert(accepted.has(`${id} ${work}`), `${id} is landing without a verdict on its work`);
-        assert(!doubted.has(id), `${id} is landing, though no agent has judged a flake in it`);
+        assert(!doubted.has(task.attempt), `${id} is landing, though no agent has judged a flake in it`);
         assert(spec.risk !== "critical" || approved.has(`${id} ${work}`), `${id} is landing without an approval`);
       }
     },

@@ -21,7 +21,7 @@ const MOST_FINAL_REJECTIONS = 4;
 
 /** Promise 6: every retry and every wait has a bound, and whatever waits says why and what a person can do. */
 export function everythingIsBounded(world: World): Checker {
-  /** For each task, candidate and duty: its failures since its budgets were last renewed, by budget. */
+  /** For each attempt, seat, candidate and duty: its failures since its budgets were last renewed, by budget. */
   const spent = new Map<string, Map<string, number>>();
   /** The most failures that each budget has ever allowed. Lowering a limit does not undo what was spent. */
   const allowed = new Map<string, number>();
@@ -48,6 +48,10 @@ export function everythingIsBounded(world: World): Checker {
     assert(count <= (allowed.get(response) ?? Infinity), `${owner} has spent ${count} ${budget}`);
   };
 
+  const forget = (matches: (owner: string) => boolean) => {
+    for (const owner of spent.keys()) if (matches(owner)) spent.delete(owner);
+  };
+
   /** When the gate began to wait for a target that it cannot move, if it is doing that. */
   let gateWaitsSince: Date | null = null;
   const boundGatesWait = ({ result }: Lane) => {
@@ -61,9 +65,11 @@ export function everythingIsBounded(world: World): Checker {
 
   const countFailures = (lane: Lane) => {
     const result = lane.result!;
-    if (lane.isOutdated && lane.owner.match(/^(attempt|candidate):/)) return;
+    if (lane.isOutdated && lane.owner.match(/^(attempt|seat|candidate):/)) return;
     if (lane.kind === "land") boundGatesWait(lane);
-    const owner = lane.task ?? (ownsGateLanes(lane.owner) ? lane.owner : lane.kind === "publish" ? FORGE : DUTY);
+    // Each sitting of a panel is bounded by itself.
+    if (result.code === "passed") forget((owner) => owner.startsWith("seat:") && owner.endsWith(lane.owner));
+    const owner = lane.task !== null || ownsGateLanes(lane.owner) ? lane.owner : lane.kind === "publish" ? FORGE : DUTY;
     if (owner === FORGE && isFailure(result) && hasNews) return void (hasNews = false);
     // An amendment may have dropped that duty, and the lane's result with it.
     if (owner === DUTY && lane.stopRequested && isFailure(result)) return void spent.delete(DUTY);
@@ -80,22 +86,22 @@ export function everythingIsBounded(world: World): Checker {
     decided({ run, lanes, verdicts, events }) {
       noteLimits(run);
       for (const lane of lanes.filter(({ state }) => state === "ended")) countFailures(lane);
-      // The gate refuses a task in a lane that is not the task's own.
-      for (const { attempt, failure } of verdicts) {
+      // The gate or a panel refuses a task in a lane that is not the task's own.
+      for (const { attempt, judge, failure } of verdicts) {
         if (
           attempt === null ||
           failure === null ||
+          judge === "panelist" ||
           lanes.some(({ owner, result }) => owner === attempt && result?.code === failure.code)
         )
           continue;
-        spend(world.store.attempts.get(attempt)!.task, { kind: "land" }, responseTo(failure.code));
+        spend(attempt, { kind: "land" }, responseTo(failure.code));
       }
-      for (const { type, task } of events) if (type === "task.restarted") spent.delete(task!);
       // News earns publishing one more try, even after it has given up.
       if (events.some(({ type }) => /^(task|run)\./.test(type))) hasNews = true;
       for (const { type, task } of events.filter(({ actor }) => actor === "person")) {
-        const ofGate = [...spent.keys()].filter((owner) => ownsGateLanes(owner));
-        for (const owner of [...ofGate, DUTY, FORGE, ...(type === "task.pending" ? [task!] : [])]) spent.delete(owner);
+        forget((owner) => ownsGateLanes(owner) || owner === DUTY || owner === FORGE);
+        if (type === "task.pending") forget((owner) => owner.includes(`attempt:${task}:`));
         finalRejections = 0;
         gateWaitsSince = null;
       }

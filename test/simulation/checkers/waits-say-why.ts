@@ -45,7 +45,8 @@ export function requireReasons(world: World): void {
       task.follows.length > 0 && world.store.retries.get(task.attempt!)?.lastFailure?.code === "base.unready";
     const needsLane =
       isGoing && !isScopeAwaited && !isBaseAwaited && (needsBuilder || task.status.state === "reviewing");
-    assert(!needsLane || around.liveLanes.has(task.attempt!), `${what}, but no rule has asked for its next lane`);
+    const hasLane = liveLanes.some((lane) => lane.task === task.id);
+    assert(!needsLane || hasLane, `${what}, but no rule has asked for its next lane`);
     assert(!isGoing || task.status.state !== "landing" || around.gateLanes.length > 0, `${what}, but the gate is idle`);
     if (liveLanes.some((lane) => lane.state === "claimed" && [lane.task, ...lane.batch].includes(task.id))) continue;
     const reason = explainTask(run, task, around);

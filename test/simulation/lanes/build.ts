@@ -1,6 +1,7 @@
 import { laneRef, type AdoptAssignment, type BuildAssignment, type SavedWork, type Success } from "@laneway/domain";
 import { changedPaths, MARKERS, type Tree } from "../world/git.ts";
 import { FILES, filesIn, FLAWS, isFlawed, RETIRE_LINT } from "../world/project.ts";
+import { hasRandomJudging } from "../world/random-judging.ts";
 import { requestGrowth } from "./growth.ts";
 import { fail, type Job, type Steps } from "./job.ts";
 
@@ -27,8 +28,10 @@ export function* build(job: Job, assignment: BuildAssignment): Steps<Success> {
   if (weather.strikes("growth")) return requestGrowth(job, assignment);
   const notes = [...assignment.notes, ...job.notes.slice(0, job.progress.notesHeard ?? 0)];
   job.world.observe("built", assignment.task.id, work.commit, notes);
+  const rebuts = hasRandomJudging(assignment.settings) && assignment.feedback.at(-1)?.code === "review.rejected";
+  const rebuttals = rebuts ? [{ finding: "Not like that.", evidence: "But it is right." }] : undefined;
   if (changedPaths(git.tree(work.base), git.tree(work.commit)).length > 0)
-    return { code: "built", summary: "Changed it.", evidence: null };
+    return { code: "built", summary: "Changed it.", evidence: null, rebuttals };
   return random.chance(0.5) ? { code: "built", summary: null, evidence: "It is so already." } : fail("agent.no_change");
 }
 

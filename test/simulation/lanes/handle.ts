@@ -4,7 +4,7 @@ import { publish, triage } from "./forge.ts";
 import { land, prepare, stack, verify } from "./gate.ts";
 import { advise, curate, finalReview, plan } from "./growth.ts";
 import type { Job, Steps } from "./job.ts";
-import { review } from "./review.ts";
+import { panelReview, pick, review } from "./review.ts";
 
 export function handle(job: Job, assignment: Assignment): Steps<Success> {
   switch (assignment.kind) {
@@ -16,6 +16,10 @@ export function handle(job: Job, assignment: Assignment): Steps<Success> {
       return adopt(job, assignment);
     case "review":
       return review(job, assignment);
+    case "panel_review":
+      return panelReview(job, assignment);
+    case "pick":
+      return pick(job, assignment);
     case "plan":
       return plan(job, assignment);
     case "advise":

@@ -1,4 +1,5 @@
 import { checkTasks, type Plan } from "@laneway/domain";
+import { hasRandomJudging, randomPanel } from "./random-judging.ts";
 import { randomScope, randomShared, randomTasks } from "./random-plan.ts";
 import type { World } from "./world.ts";
 
@@ -21,5 +22,6 @@ export function randomAmendment({ random, run, tasks }: World): Plan | null {
     { final_review: !run.settings.final_review },
     { gate: { parallel: random.between(1, 3) } },
   ]);
-  return { ...run.settings, ...changes, tasks: checked.tasks };
+  const agents = hasRandomJudging(run.settings) && { agents: { ...run.settings.agents, review: randomPanel(random) } };
+  return { ...run.settings, ...changes, ...agents, tasks: checked.tasks };
 }

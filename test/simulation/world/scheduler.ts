@@ -1,11 +1,13 @@
 import { accountOf } from "@laneway/api";
 import {
   admitRun,
+  agentsOfLane,
   assignmentSchema,
   claimLane,
   expireLane,
   finishLane,
   heldLane,
+  heldUntil,
   noticesOf,
   publishAssignment,
   recordCandidate,
@@ -41,7 +43,6 @@ export interface Subscriber {
 /** What the scheduler and its SQL do around the rules. A decision is atomic, so replicas need no model of their own. */
 export class Scheduler {
   readonly subscribers: Subscriber[] = [];
-  readonly #heldUntil = new Map<string | null, Date>();
 
   constructor(private readonly world: World) {
     world.agenda.every(
@@ -50,7 +51,6 @@ export class Scheduler {
     );
     world.listeners.push((decision) => {
       const notices = noticesOf(decision);
-      for (const { agent, until } of decision.holds) this.#heldUntil.set(agent, until);
       for (const { station } of notices.startable) this.#announce(station);
       for (const { lane } of notices.stops) send(world, () => this.subscribers.forEach((worker) => worker.stop(lane)));
     });
@@ -110,10 +110,9 @@ export class Scheduler {
   }
 
   #claimable(): Lane[] {
-    const { now, liveLanes } = this.world;
+    const { now, liveLanes, store } = this.world;
     return liveLanes.filter(
-      ({ state, notBefore, agent }) =>
-        state === "startable" && notBefore <= now && (this.#heldUntil.get(agent) ?? now) <= now,
+      (lane) => lane.state === "startable" && lane.notBefore <= now && !heldUntil(agentsOfLane(lane), store.holds, now),
     );
   }
 

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { agentSpecSchema, isLocalRepo, loosen, type AgentSpec } from "@laneway/domain";
+import { agentChoiceSchema, defaultAgentOf, isLocalRepo, loosen, type AgentChoice } from "@laneway/domain";
 import { parseDocument } from "yaml";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { usageError } from "../failure.ts";
@@ -33,15 +33,15 @@ export default async function ask(questions: string[], options: AskOptions): Pro
   });
 }
 
-async function agentOf(written: string | undefined): Promise<AgentSpec> {
+async function agentOf(written: string | undefined): Promise<AgentChoice> {
   const howTo = "Give --agent as in a plan: a name such as claude, or '{command: [PROGRAM, ARGUMENT]}'.";
   if (written === undefined) {
-    if (existsSync(STARTER_PLAN)) return (await loadPlan(STARTER_PLAN)).plan.agents.build;
+    if (existsSync(STARTER_PLAN)) return defaultAgentOf((await loadPlan(STARTER_PLAN)).plan);
     throw usageError(`There is no ${STARTER_PLAN} here to take an agent from.`, howTo);
   }
   const document = parseDocument(written);
   const agent =
-    document.errors.length === 0 && agentSpecSchema.safeParse(loosen(agentSpecSchema, document.toJS())).data;
+    document.errors.length === 0 && agentChoiceSchema.safeParse(loosen(agentChoiceSchema, document.toJS())).data;
   if (agent) return agent;
   throw usageError(`${JSON.stringify(written)} is not an agent.`, howTo);
 }

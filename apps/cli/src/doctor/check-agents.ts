@@ -1,12 +1,20 @@
 import { adapterFor, findLogIn, findOutdated, locateProgram } from "@laneway/agents";
-import { agentName, BUILT_IN_AGENTS, Refusal, type AgentSpec, type BuiltInAgent, type Plan } from "@laneway/domain";
+import {
+  agentName,
+  agentsIn,
+  BUILT_IN_AGENTS,
+  Refusal,
+  type AgentSpec,
+  type BuiltInAgent,
+  type Plan,
+} from "@laneway/domain";
 import type { Environment } from "@laneway/runtime";
 import { warn } from "../terminal/output.ts";
 import type { Finding } from "./finding.ts";
 
 export function agentsOf({ agents, tasks }: Plan): AgentSpec[] {
-  const named = [agents, ...tasks.map((task) => task.agents ?? {})].flatMap((roles) => Object.values(roles));
-  return [...new Map(named.filter((agent) => agent !== undefined).map((agent) => [agentName(agent), agent])).values()];
+  const named = [agents, ...tasks.map((task) => task.agents)].flatMap((roles) => agentsIn(roles));
+  return [...new Map(named.map((agent) => [agentName(agent), agent])).values()];
 }
 
 /** Looks at files and variables only: no agent is started. */

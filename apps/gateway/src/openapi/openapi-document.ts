@@ -15,7 +15,7 @@ import {
   tokenReportSchema,
   type Route,
 } from "@laneway/api";
-import { lessonSchema, writtenPlanSchema, previewSchema, runEventSchema } from "@laneway/domain";
+import { lessonSchema, withSharedFallbacks, writtenPlanSchema, previewSchema, runEventSchema } from "@laneway/domain";
 import { z } from "zod";
 import manifest from "../../../../package.json" with { type: "json" };
 
@@ -67,7 +67,8 @@ class Components {
   get schemas(): Record<string, JsonSchema> {
     const { schemas } = z.toJSONSchema(this.#registry, { uri: uriOf });
     const replies = Object.entries(schemas).map(([id, schema]) => [id, embedded(schema)]);
-    return { ...Object.fromEntries(replies), Plan: inputSchema(writtenPlanSchema) };
+    const plan = withSharedFallbacks(inputSchema(writtenPlanSchema), "#/components/schemas/Plan");
+    return { ...Object.fromEntries(replies), Plan: plan };
   }
 }
 

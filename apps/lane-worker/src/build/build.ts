@@ -19,6 +19,7 @@ import {
   type LaneContext,
 } from "@laneway/lane";
 import { BASE_BRANCH } from "@laneway/workspace";
+import { rebuttalsIn } from "./rebuttals.ts";
 import { runFixes } from "./run-fixes.ts";
 import { findStartingPoint, isDoneByGit } from "./starting-point.ts";
 import { WorkSaver } from "./work-saver.ts";
@@ -89,14 +90,16 @@ async function differs({ mirror }: LaneContext, { commit, base }: SavedWork): Pr
 }
 
 /** The files decide whether there is a change, whatever the agent says. */
-function judge({ masker }: LaneContext, result: BuildResult, changed: boolean): Success {
+function judge(lane: LaneContext<BuildAssignment>, result: BuildResult, changed: boolean): Success {
+  const { masker } = lane;
   const summary = result.summary ?? null;
   if (result.status === "split") return { code: "split", tasks: masker.maskValue(result.tasks), summary };
   if (result.status === "blocked") return unblock(masker.maskValue(result));
   const wholeSummary = result.status === "unchanged" ? undefined : result.whole_summary?.trim();
-  if (changed && wholeSummary) return { code: "built", summary: wholeSummary, isWholeSummary: true, evidence: null };
-  if (changed) return { code: "built", summary, evidence: null };
-  if (result.status === "unchanged" && result.evidence) return { code: "built", summary, evidence: result.evidence };
+  const built = { code: "built", summary, evidence: null, rebuttals: rebuttalsIn(result, lane) } as const;
+  if (changed && wholeSummary) return { ...built, summary: wholeSummary, isWholeSummary: true };
+  if (changed) return built;
+  if (result.status === "unchanged" && result.evidence) return { ...built, evidence: result.evidence };
   throw new LaneFailure({
     code: "agent.no_change",
     message: "The agent changed nothing, and gave no evidence that nothing needed changing.",

@@ -6,7 +6,7 @@ const MOST_FLAKES = 10;
 
 /** `failure` is how the check ended on the tree on which it has since passed. */
 export function flakeOf(check: Check, { how, output }: ShellFailure): Flake {
-  return { run: commandOf(check), how, output };
+  return { run: commandOf(check), how, output, ...(check.hidden && { isHidden: true }) };
 }
 
 function commandOf({ run }: Check): string {
@@ -35,7 +35,7 @@ export async function isKnownToFlake(lane: LaneContext, check: Check): Promise<b
 export async function rememberFlakes(lane: LaneContext, flakes: readonly { run: string }[]): Promise<void> {
   const { assignment } = lane;
   // Accepted work in the base may be the cause, and must still meet its own doubt at the gate.
-  if (assignment.kind === "review" && assignment.follows.length > 0) return;
+  if ("follows" in assignment && assignment.follows.length > 0) return;
   if (flakes.length > 0) await lane.lease.ask("flakes", { record: flakes.map(({ run }) => run), ask: [] });
 }
 

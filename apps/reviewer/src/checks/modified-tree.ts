@@ -91,7 +91,7 @@ async function redAfterUndoing(
   if (before.length === 0) return red;
   const changes = before.map((trace) => `${nameOf(trace.check)} changed ${named(pathsOf(trace))}.`);
   const subject = `${changes.join(" ")} Without that, the check \`${check.run}\``;
-  return { ...red, cause: "modified_tree", subject };
+  return { ...red, cause: "modified_tree", subject, namesHidden: before.some((trace) => trace.check?.hidden) };
 }
 
 /** Whether the plan's checks pass on the base only thanks to such changes. */

@@ -9,6 +9,8 @@ export interface Red extends ShellFailure {
   check: Check | null;
   /** The words that `how` follows. */
   subject: string;
+  /** Those words name a hidden check, though it may not be `check`. */
+  namesHidden?: boolean;
 }
 
 const MODIFIED_TREE_ADVICE =
@@ -24,8 +26,9 @@ export function redCommand(check: Check | null, { how, output }: ShellFailure): 
   return { cause: check ? "check" : "setup", check, subject: nameOf(check), how, output };
 }
 
-export function checkFailed({ cause, subject, how, output }: Red, where = ""): Failure {
+export function checkFailed({ cause, check, subject, how, output, namesHidden }: Red, where = ""): Failure {
   const message = `${subject} ${how}${where}.${cause === "setup" ? endOfOutput(output) : ""}`;
-  if (cause !== "modified_tree") return { code: "check.failed", message, output };
-  return { code: "check.modified_tree", message: `${message} ${MODIFIED_TREE_ADVICE}`, output };
+  const details = { output, ...((namesHidden || check?.hidden) && { isHidden: true }) };
+  if (cause !== "modified_tree") return { code: "check.failed", message, ...details };
+  return { code: "check.modified_tree", message: `${message} ${MODIFIED_TREE_ADVICE}`, ...details };
 }

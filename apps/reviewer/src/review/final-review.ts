@@ -1,4 +1,4 @@
-import { describeFinding, finalReviewPrompt } from "@laneway/agents";
+import { describeFinding, finalReviewPrompt, reviewResultSchema } from "@laneway/agents";
 import { LaneFailure, type FinalReviewAssignment, type Success } from "@laneway/domain";
 import { headOfBase, listed, obtainFromTarget, openForReading, type LaneContext } from "@laneway/lane";
 import { mergeBranches, mergedCommits } from "@laneway/workspace";
@@ -10,7 +10,7 @@ export async function finalReview(lane: LaneContext<FinalReviewAssignment>): Pro
   const since = await startOfOwnWork(lane);
   const bench = await openForReading(lane, since);
   const shown = await showChange(bench, since);
-  const verdict = await askVerdict(bench, assignment.agent, (howToReport) =>
+  const verdict = await askVerdict(bench, assignment.agent, reviewResultSchema, (howToReport) =>
     finalReviewPrompt(assignment, shown, howToReport),
   );
   if (verdict.verdict === "accept") return { code: "accepted", summary: verdict.summary ?? null };

@@ -18,11 +18,12 @@ const TURNS_BACK = /(^|\/)(?!\.\.?\/)[^/]+\/(.*\/)?\.\.(\/|$)/;
 const ADDED_MARKER = /^\+(<{7}|>{7}) /m;
 
 /** Refuses what must not land whatever the checks and the review agent would say. It needs no checkout. */
-export async function inspectChange(lane: LaneContext<ReviewAssignment>): Promise<void> {
+export async function inspectChange(lane: LaneContext<ReviewAssignment>): Promise<ChangedPath[]> {
   const changed = await ownChanges(lane);
   await enforceScope(lane, changed);
   await refuseMarkers(lane, changed);
   await refuseRawLfsFiles(lane, changed);
+  return changed;
 }
 
 /** What a merge takes over from base unchanged, such as a link, is not the task's doing. A narrowed scope still holds. */

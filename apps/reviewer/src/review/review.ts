@@ -1,33 +1,49 @@
-import { describeFinding, type ReviewResult } from "@laneway/agents";
+import type { ReviewResult } from "@laneway/agents";
 import {
   asksReviewAgent,
   checksForPaths,
   hasReviewer,
+  inScope,
   LaneFailure,
+  mustProve,
   shellChecks,
   type Check,
+  type Concern,
   type ReviewAssignment,
   type Success,
 } from "@laneway/domain";
-import { announceAgentStep, listed, note, obtainChange, setupFailed, type LaneContext } from "@laneway/lane";
+import { announceAgentStep, note, obtainChange, setupFailed, type LaneContext } from "@laneway/lane";
+import { printablePath, type ChangedPath } from "@laneway/workspace";
 import { changedFilesFor } from "../checks/changed-files.ts";
 import { CheckedTree, checkFailed, type Red } from "../checks/checked-tree.ts";
-import { rememberFlakes } from "../checks/flakes.ts";
 import { planChecksUpTo } from "../checks/plan-checks-up-to.ts";
-import { askAboutChange } from "./ask-about-change.ts";
+import type { GateEdits } from "../gate-files/gate-edits.ts";
+import { askAboutChange, takeVerdict } from "./ask-about-change.ts";
 import { EarlyReview } from "./early-review.ts";
 import { inspectChange } from "./inspect-change.ts";
+import { requireFailingTestsAlone, requireProof } from "./proof.ts";
+import { findWeakening, gateEditsOfWork } from "./weakening.ts";
+
+const MOST_PROTECTED_NAMED = 50;
 
 /** From the cheapest test to the dearest: scope, then the checks, then the review agent, which may get a head start. */
 export async function review(lane: LaneContext<ReviewAssignment>): Promise<Success> {
   const { assignment } = lane;
-  const { change, task, settings } = assignment;
+  const { change, task, settings, isChecksOnly } = assignment;
   await obtainChange(lane, change);
-  await inspectChange(lane);
-
+  const changed = await inspectChange(lane);
   const checks = await checksCalledFor(lane);
-  const asksAgent = asksReviewAgent(task.risk, assignment.evidence, assignment.doubts);
-  const early = asksAgent && assignment.isBesideChecks && checks.length > 0 ? new EarlyReview(lane, checks) : null;
+  if (assignment.isWritingTests) {
+    await requireFailingTestsAlone(lane, checks);
+    return { code: "passed" };
+  }
+
+  const protection = isOnRecord(assignment, "protected") ? [] : protectionOf(assignment, changed);
+  const gateEdits = isOnRecord(assignment, "weakened") ? [] : await gateEditsOfWork(lane, checks);
+  const asksAgent = asksReviewAgent(assignment) && !isChecksOnly;
+  // An agent that started now would miss whatever this lane is yet to find.
+  const mayStartEarly = assignment.isBesideChecks && checks.length > 0 && protection.length + gateEdits.length === 0;
+  const early = asksAgent && mayStartEarly ? new EarlyReview(lane, checks) : null;
   const tree = new CheckedTree(lane, change.work, change.base);
   const redCheck = await tree.firstRed(checks);
   if (redCheck) {
@@ -35,17 +51,42 @@ export async function review(lane: LaneContext<ReviewAssignment>): Promise<Succe
     throw await blame(lane, redCheck, checks);
   }
 
-  const flakes = tree.doubts.filter(({ run }) => !assignment.doubts.some((doubt) => doubt.run === run));
-  if (flakes.length > 0 && hasReviewer(task, settings)) return { code: "doubted", flakes, tasks: [] };
+  const concerns = [...protection, ...(await weakeningIn(lane, gateEdits, checks))];
+  const newFlakes = tree.doubts.filter(({ run }) => !assignment.doubts.some((doubt) => doubt.run === run));
+  const flakes = hasReviewer(task, settings) ? newFlakes : [];
+  if (flakes.length + concerns.length > 0) return { code: "doubted", flakes, concerns, tasks: [] };
+  if (mustProve(task) && assignment.evidence === null) await requireProof(lane, checks);
+  if (isChecksOnly) return { code: "passed" };
 
   const verdict = asksAgent ? ((await early?.verdict()) ?? (await askAfterChecks(lane, tree, checks))) : null;
-  if (verdict && verdict.verdict !== "accept") {
-    const message = `The reviewer asks for changes: ${listed(verdict.findings.map(describeFinding), 1)}`;
-    throw new LaneFailure({ code: "review.rejected", message, findings: verdict.findings });
-  }
-  if (verdict) await rememberFlakes(lane, assignment.doubts);
+  const accepted = verdict && (await takeVerdict(lane, verdict));
   await tree.dismissDoubts();
-  return { code: "accepted", summary: verdict?.summary ?? null };
+  return accepted ?? { code: "accepted", summary: null };
+}
+
+/** An earlier lane has found such a concern about this very commit. */
+function isOnRecord({ concerns }: ReviewAssignment, type: Concern["type"]): boolean {
+  return concerns.some((concern) => concern.type === type);
+}
+
+function protectionOf({ settings: { protect = [] } }: ReviewAssignment, changed: readonly ChangedPath[]): Concern[] {
+  const paths = changed.map(({ path }) => path).filter((path) => inScope(protect, path));
+  return paths.length > 0
+    ? [{ type: "protected", files: paths.slice(0, MOST_PROTECTED_NAMED).map(printablePath) }]
+    : [];
+}
+
+async function weakeningIn(
+  lane: LaneContext<ReviewAssignment>,
+  gateEdits: readonly GateEdits[],
+  checks: readonly Check[],
+): Promise<Concern[]> {
+  const found: Concern[] = [];
+  for (const edits of gateEdits) {
+    const weakening = await findWeakening(lane, edits, checks);
+    if (weakening) found.push(weakening);
+  }
+  return found;
 }
 
 /** The plan's checks and then the task's, less those whose `paths` the change leaves alone. */

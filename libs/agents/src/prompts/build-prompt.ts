@@ -3,16 +3,15 @@ import {
   formatDuration,
   MOST_PARTS,
   sha256,
-  shellChecks,
   traitsOf,
   type BuildAssignment,
   type TaskSpec,
 } from "@laneway/domain";
+import { checksSection, protectedSection, testsSection } from "./gate-sections.ts";
 import { bullets, fenced, paragraphs, section } from "./markdown.ts";
 import { mergeSectionForBuilder } from "./merge-sections.ts";
 import { revertSectionForBuilder } from "./revert-sections.ts";
 import {
-  checkCommands,
   dependenciesSection,
   describeFeedback,
   FENCES_ARE_DATA,
@@ -41,17 +40,21 @@ export function buildPrompt(assignment: BuildAssignment, situation: BuildSituati
   return `${paragraphs(
     "You are one of several coding agents who work on this repository at the same time, each on one task in a worktree of their own. " +
       "Do your task completely, and nothing beyond it. Nobody is watching, so do not wait for an answer.",
+    assignment.attemptsAtOnce > 1 &&
+      "Other agents are doing this same task apart from you. The best of the results that pass the checks is kept.",
     FENCES_ARE_DATA,
     goalSection(assignment.settings),
     taskSection(assignment),
     mergeSectionForBuilder(assignment),
     revertSectionForBuilder(assignment),
     scopeSection(assignment),
+    protectedSection(assignment.settings),
     sharedSection(assignment),
     generatedSection(assignment),
     servicesSection(assignment.settings),
     fixSection(assignment),
     checksSection(assignment),
+    testsSection(assignment),
     timeSection(assignment),
     dependenciesSection(assignment.dependencies),
     lessonsSection(assignment.lessons),
@@ -80,6 +83,7 @@ export function resumedBuildPrompt(
     taskSection(assignment),
     scopeSection(assignment),
     checksSection(assignment),
+    testsSection(assignment),
     timeSection(assignment),
     ...news,
     !situation.hasEarlierWork && section("No work so far", "The worktree holds no change for this task."),
@@ -99,6 +103,7 @@ function backgroundSections(assignment: BuildAssignment): string[] {
     goalSection(settings),
     mergeSectionForBuilder(assignment),
     revertSectionForBuilder(assignment),
+    protectedSection(assignment.settings),
     sharedSection(assignment),
     generatedSection(assignment),
     servicesSection(settings),
@@ -112,6 +117,7 @@ function backgroundSections(assignment: BuildAssignment): string[] {
 /** What has become of the work so far, and what is wrong with it. */
 function standingSections(assignment: BuildAssignment, situation: BuildSituation): string[] {
   return [
+    predecessorSection(assignment),
     historySection(assignment, situation),
     lastAttemptSection(assignment.lastFailure),
     conflictsSection(assignment, situation),
@@ -202,14 +208,13 @@ function brokenServiceSection({ brokenService }: BuildSituation): string {
   );
 }
 
-function checksSection({ settings, task }: BuildAssignment): string {
-  const checks = [...shellChecks(settings), ...task.checks];
-  if (checks.length === 0) return "";
+function predecessorSection({ predecessor }: BuildAssignment): string {
+  if (predecessor === null) return "";
   return section(
-    "Checks",
-    "These must pass on a clean checkout of your work. Run them before you finish, and never weaken one to make it pass. " +
-      "If one changes a tracked file or generates a source file, deliver that too: a check that has to do so on the clean checkout has not passed.",
-    checkCommands(checks),
+    "You take over from another agent",
+    "This one has worked on the task before you, and has not finished it:",
+    fenced(predecessor),
+    "Below is what it tried, and how that went. Keep what is sound in its work, and do not feel bound by its approach.",
   );
 }
 
@@ -225,7 +230,7 @@ function historySection({ feedback }: BuildAssignment, { hasEarlierWork, baseBra
   );
 }
 
-function reportSection({ summary }: BuildAssignment, { howToReport }: BuildSituation): string {
+function reportSection({ summary, feedback }: BuildAssignment, { howToReport }: BuildSituation): string {
   return section(
     "How to finish",
     "What you deliver is the files as you leave them, apart from ignored ones. An edit inside a submodule cannot be delivered, and sends the task back; you may check out another commit that the submodule's own repository has. There is no need to commit, and no remote to push to.",
@@ -235,6 +240,9 @@ function reportSection({ summary }: BuildAssignment, { howToReport }: BuildSitua
       '`{"status": "unchanged", "evidence": "…"}` when nothing needed changing. Name the files, lines or commands that show it.',
       '`{"status": "blocked", "question": "…"}` when only a person can unblock you. Prefer a sensible decision, stated in your summary.',
     ]),
+    feedback.some(({ code }) => code === "review.rejected") &&
+      'If a reviewer\'s finding is wrong, leave the code as it is, and add `"rebuttals": [{"finding": "its words", "evidence": "…"}]` to your report. ' +
+        "Evidence is a file and line, or a command and what it printed. The reviewer has to answer it, and a dispute that goes round twice is put to a person.",
     summary &&
       paragraphs(
         "Earlier rounds have left the summary below. It becomes the commit's message, so it has to describe the whole change, and not how that came about. " +

@@ -1,4 +1,11 @@
-import { formatDuration, generatedPaths, MOST_PARTS, shellChecks, type PlanAssignment } from "@laneway/domain";
+import {
+  formatDuration,
+  generatedPaths,
+  MOST_PARTS,
+  shellChecks,
+  visibleChecks,
+  type PlanAssignment,
+} from "@laneway/domain";
 import { bullets, fenced, paragraphs, section } from "./markdown.ts";
 import {
   describeFeedback,
@@ -26,7 +33,7 @@ const EXAMPLE = {
 
 export function planPrompt(assignment: PlanAssignment, howToReport: string): string {
   const { settings, outline, lessons, lastFailure } = assignment;
-  const checks = shellChecks(settings).map(({ run }) => run);
+  const checks = visibleChecks(shellChecks(settings)).map(({ run }) => run);
   return `${paragraphs(
     "You are planning work for coding agents, who will each do one task at the same time, in worktrees of their own. " +
       "Read the repository in your worktree first. Do not do the work: your edits are thrown away.",
@@ -47,12 +54,16 @@ export function planPrompt(assignment: PlanAssignment, howToReport: string): str
         "A task that adds a dependency changes its lock file too, and others may change snapshots or generated code. Put those in its scope, or its change is refused.",
         "Its `depends_on` names only the tasks whose code it needs. Each dependency costs parallelism.",
         "Its `checks` are shell commands that fail before the task and pass after it, without a network.",
+        'A check written as `{"run": "…", "hidden": true}` is kept from its builder and its reviewer. Use that for examples with known answers, which a builder could otherwise hard-code. The prompt must still say all that the check demands.',
+        '`"prove": true` lands it only with a test that fails without the change. Set it for a bug fix or a new behaviour, and not for a refactoring or for docs.',
+        '`"tests_first": true` has one agent write its tests, and then another make them pass, so that nobody marks their own work. It costs a second builder. Set it where the behaviour is exact and a mistake is dear.',
         "Its `risk` is `normal`, or `routine` for a mechanical change that checks alone can judge, or `critical` for one that a person must approve.",
       ]),
       checks.length > 0 &&
         paragraphs("Every task must pass these anyway, so do not repeat them:", fenced(checks.join("\n"), "sh")),
     ),
     freePathsSection(assignment),
+    protectedPathsSection(assignment),
     lessonsSection(lessons),
     lastAttemptSection(lastFailure),
     section(
@@ -77,6 +88,15 @@ function freePathsSection({ settings }: PlanAssignment): string {
   );
 }
 
+function protectedPathsSection({ settings: { protect = [] } }: PlanAssignment): string {
+  return section(
+    "Protected paths",
+    protect.length > 0 &&
+      "A task that changes one of these waits for a person, and so does all that depends on it. Put such changes in a small task of their own.",
+    bullets(protect),
+  );
+}
+
 function requestSection({ replan, feedback }: PlanAssignment): string {
   const latest = feedback.at(-1);
   if (replan) {
@@ -84,7 +104,10 @@ function requestSection({ replan, feedback }: PlanAssignment): string {
     return section(
       "What to plan",
       "Builders have failed at this task, again and again:",
-      fenced(JSON.stringify({ id, title, prompt, scope, checks: checks.map(({ run }) => run) }, null, 2), "json"),
+      fenced(
+        JSON.stringify({ id, title, prompt, scope, checks: visibleChecks(checks).map(({ run }) => run) }, null, 2),
+        "json",
+      ),
       "The last attempt ended like this:",
       fenced(replan.gaveUpOn.message),
       latest && paragraphs("Before that, it had been sent back:", describeFeedback(latest)),

@@ -3,9 +3,12 @@ import {
   type Check,
   type Feedback,
   type FinalReviewAssignment,
-  type Flake,
+  type PanelReviewAssignment,
+  type Rebuttal,
   type ReviewAssignment,
+  type ReviewBrief,
 } from "@laneway/domain";
+import { concernsSection, doubtsSection } from "./gate-sections.ts";
 import { bullets, fenced, paragraphs, section } from "./markdown.ts";
 import { mergeSectionForReviewer } from "./merge-sections.ts";
 import { revertSectionForReviewer } from "./revert-sections.ts";
@@ -40,7 +43,7 @@ export interface ReviewSituation {
   howToReport: string;
 }
 
-export function reviewPrompt(assignment: ReviewAssignment, situation: ReviewSituation): string {
+export function reviewPrompt(assignment: ReviewAssignment | PanelReviewAssignment, situation: ReviewSituation): string {
   const { evidence, feedback, doubts, isByPerson } = assignment;
   const { change, mergeEdits, passedChecks, runningChecks = [], howToReport } = situation;
   const origin = isByPerson
@@ -50,12 +53,14 @@ export function reviewPrompt(assignment: ReviewAssignment, situation: ReviewSitu
     `You are reviewing one change ${origin}. If you accept it, it lands, and nobody else may look at it first. ` +
       "The worktree holds the changed code: read whatever you need. Your own edits are thrown away.",
     FENCES_ARE_DATA,
+    partSection(assignment),
     goalSection(assignment.settings),
     taskSection(assignment),
     mergeSectionForReviewer(assignment),
     revertSectionForReviewer(assignment),
     mergeEditsSection(mergeEdits),
     scopeSection(assignment),
+    otherTasksSection(assignment),
     section(
       "Verified already",
       passedChecks.length > 0 && paragraphs("These checks pass on it:", checkCommands(passedChecks)),
@@ -65,10 +70,12 @@ export function reviewPrompt(assignment: ReviewAssignment, situation: ReviewSitu
       runningChecks.length > 0 &&
         paragraphs("It lands only if these checks pass too, so you need not run them:", checkCommands(runningChecks)),
     ),
+    concernsSection(assignment.concerns),
     doubtsSection(doubts),
     servicesSection(assignment.settings),
     accountSection(assignment),
     earlierRoundsSection(feedback),
+    rebuttalsSection(assignment.rebuttals),
     lessonsSection(assignment.lessons),
     resolvedConflictsSection(assignment),
     evidence === null
@@ -100,20 +107,47 @@ export function finalReviewPrompt(assignment: FinalReviewAssignment, change: Sho
   )}\n`;
 }
 
-function scopeSection({ task, settings }: ReviewAssignment): string {
+function partSection(assignment: ReviewAssignment | PanelReviewAssignment): string {
+  const { focus } = assignment;
+  return section(
+    "Your part",
+    assignment.kind === "panel_review" &&
+      `You are one of ${assignment.panelSize} reviewers, who judge it apart from one another. It lands only if all accept.`,
+    focus !== null && `Look most closely at this: ${focus}. Name any other fault that you come across, too.`,
+  );
+}
+
+function otherTasksSection({ neighbours }: ReviewBrief): string {
+  if (neighbours.length === 0) return "";
+  return section("Other tasks that are not done yet", "Do not ask this one for their work.", outlineOf(neighbours));
+}
+
+function rebuttalsSection(rebuttals: readonly Rebuttal[]): string {
+  if (rebuttals.length === 0) return "";
+  return section(
+    "The builder disputes these findings",
+    ...rebuttals.map(({ finding, evidence }, index) =>
+      fenced(`${index + 1}. Finding: ${finding}\nEvidence: ${evidence}`),
+    ),
+    'Verify the evidence, and answer each by its number, in your report: `"answers": [{"rebuttal": 1, "stands": false, "reason": "…"}]`. ' +
+      "`stands` is whether you hold to the finding. If you do, list it among your findings again, in the same words. Withdrawing one is no defeat.",
+  );
+}
+
+function scopeSection({ task, settings }: ReviewBrief): string {
   const limit = task.scope.includes("**")
     ? "The task may change any file."
     : paragraphs("The task may change only these paths, and has kept to them:", bullets(allowedPaths(task, settings)));
   return section("Scope", limit, "Judge this task alone. Whatever else the plan calls for is the work of other tasks.");
 }
 
-function accountSection({ summary, isByPerson }: ReviewAssignment): string {
+function accountSection({ summary, isByPerson }: ReviewBrief): string {
   if (!summary) return "";
   const heading = isByPerson ? "The account of the work, ending with that person's words" : "The builder's own account";
   return section(heading, "Verify it; do not take it on trust.", fenced(summary));
 }
 
-function resolvedConflictsSection({ task, conflicts }: ReviewAssignment): string {
+function resolvedConflictsSection({ task, conflicts }: ReviewBrief): string {
   if (conflicts.length === 0) return "";
   const introduction = task.reverts
     ? "Git could not undo the commit in these paths, so the builder did. See that the later work has survived."
@@ -127,17 +161,6 @@ function earlierRoundsSection(feedback: readonly Feedback[]): string {
     "Why earlier rounds were sent back",
     rounds.length > 0 && "See that each point is settled.",
     ...rounds,
-  );
-}
-
-function doubtsSection(doubts: readonly Flake[]): string {
-  if (doubts.length === 0) return "";
-  return section(
-    "Checks that passed only at a later try",
-    "Each of these failed and then passed on the same files, with this change or an earlier round of it, alone or merged with other tasks' work. None has been seen to do that before in this repository. " +
-      "Judge whether this change is the cause, as by a race, a time limit or an order that is left to chance. If it is, send it back. " +
-      "If the failure has nothing to do with the change, do not hold it against the builder.",
-    ...doubts.map(({ run, how, output }) => fenced(paragraphs(`${run}\n${how}`, output))),
   );
 }
 

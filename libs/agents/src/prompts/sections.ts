@@ -1,3 +1,4 @@
+import { hasHiddenCheck, visibleChecks } from "@laneway/domain";
 import type { Check, DependencyBrief, Feedback, Finding, PlanSettings, TaskBrief, TaskOutline } from "@laneway/domain";
 import { bullets, fenced, paragraphs, section } from "./markdown.ts";
 
@@ -27,9 +28,12 @@ export function notesSection(notes: readonly string[]): string {
   );
 }
 
-/** As a shell script. */
+/** As a shell script. A hidden check is only said to be there. */
 export function checkCommands(checks: readonly Check[]): string {
-  const commands = checks.map(({ run, paths }) => (paths ? `# For changes to ${paths.join(", ")}:\n${run}` : run));
+  const commands = visibleChecks(checks).map(({ run, paths }) =>
+    paths ? `# For changes to ${paths.join(", ")}:\n${run}` : run,
+  );
+  if (hasHiddenCheck(checks)) commands.push("# There are hidden checks too, which no agent is shown.");
   return fenced([...new Set(commands)].join("\n"), "sh");
 }
 
@@ -51,8 +55,16 @@ export function describeFinding({ message, file, line }: Finding): string {
   return place ? `${place}: ${message}` : message;
 }
 
-export function describeFeedback({ message, findings = [], output }: Feedback): string {
-  return fenced(paragraphs(message, bullets(findings.map(describeFinding)), output));
+export function describeFeedback({ message, findings = [], disputes = [], output }: Feedback): string {
+  const points = findings.map((finding, index) => {
+    const source = finding.reviewer === undefined ? "" : ` (from ${finding.reviewer})`;
+    return `${index + 1}. ${describeFinding(finding).replaceAll("\n", "\n   ")}${source}`;
+  });
+  const turnedDown = disputes.map(
+    ({ finding, evidence, answer }) =>
+      `The builder rebutted "${finding}" with: ${evidence}\nThe reviewer holds to it${answer === null ? "." : `: ${answer}`}`,
+  );
+  return fenced(paragraphs(message, points.join("\n"), ...turnedDown, output));
 }
 
 export function dependenciesSection(dependencies: readonly DependencyBrief[]): string {

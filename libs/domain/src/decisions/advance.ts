@@ -3,6 +3,7 @@ import { liveLanes } from "../draft/owner-queries.ts";
 import type { Rule } from "../draft/rule.ts";
 import { isFinished, isWorking } from "../records/states.ts";
 import { endOffers, offerAcceptedTasks } from "../rules/accepted-work/offer.ts";
+import { settleContests } from "../rules/contest/close-contest.ts";
 import { chooseDuty } from "../rules/duties/next-duty.ts";
 import { abandonOutdatedCandidates } from "../rules/landing/outdated-candidates.ts";
 import { narrowDownRed } from "../rules/landing/red-candidate.ts";
@@ -16,7 +17,8 @@ import { finishHandovers } from "../rules/tasks/hand-over.ts";
 import { startTasks } from "../rules/tasks/start-tasks.ts";
 import { comeToRest } from "./come-to-rest.ts";
 import { openGateLanes } from "./open-gate-lanes.ts";
-import { openAttemptLanes, openDeliveryLane, openDutyLane } from "./open-lanes.ts";
+import { openDeliveryLane, openDutyLane } from "./open-lanes.ts";
+import { openTaskLanes } from "./open-task-lanes.ts";
 
 /** The end of every decision: opens whatever it has unblocked, and sees whether the run has come to rest. */
 export function* advance(draft: Draft): Rule {
@@ -24,6 +26,7 @@ export function* advance(draft: Draft): Rule {
   if (isFinished(run.status.state)) return;
   yield* finishSkips(draft);
   yield* finishHandovers(draft);
+  yield* settleContests(draft);
   yield* settleGate(draft);
   if (run.approvalDue) yield* awaitApproval(draft);
   if (isWorking(run.status.state)) {
@@ -37,7 +40,7 @@ export function* advance(draft: Draft): Rule {
   if (mayStartAgents || areAgentsAtWork) yield* enforceCost(draft);
   if (mayStartAgents) {
     yield* startWhatCanStart(draft);
-    yield* openAttemptLanes(draft);
+    yield* openTaskLanes(draft);
     yield* openDutyLane(draft);
   }
   yield* openGateLanes(draft);

@@ -6,6 +6,7 @@ import type { LaneOrder } from "../lane-kinds/lane-kind.ts";
 import { LANE_KINDS } from "../lane-kinds/table.ts";
 import type { LaneBasics } from "../protocol/briefs.ts";
 import type { Lane } from "../records/lane.ts";
+import { settleAgent } from "../rules/agents/fallback.ts";
 import { addToTally } from "../rules/tally.ts";
 
 export interface Claim {
@@ -38,6 +39,7 @@ function* lease(draft: Draft, lane: Lane, { worker, capabilities, tokenHash, lea
   draft.changeRun({ lastClaimAt: now });
   addToTally(draft, { runningLanes: 1 });
   draft.emit("lane.claimed", { task: lane.task, lane: lane.id, kind: lane.kind });
+  yield* settleAgent(draft, lane);
   const { onClaim } = LANE_KINDS[lane.kind];
   if (onClaim) yield* onClaim(draft, lane, capabilities);
 }

@@ -11,7 +11,7 @@ import { addToTally } from "../rules/tally.ts";
 
 /** Whom a lane is for, and whatever else sets it apart from a plain lane of the whole run. */
 export type LaneFields = Pick<Lane, "kind" | "owner"> &
-  Partial<Pick<Lane, "task" | "batch" | "round" | "priority" | "agent" | "needs" | "expiresAt">>;
+  Partial<Pick<Lane, "task" | "batch" | "round" | "priority" | "agent" | "fallbacks" | "needs" | "expiresAt">>;
 
 /** The one way in which a lane comes to be. It does not start before its owner has finished backing off. */
 export function* openLane(draft: Draft, fields: LaneFields): Rule {
@@ -30,6 +30,7 @@ export function* openLane(draft: Draft, fields: LaneFields): Rule {
     station: LANE_KINDS[fields.kind].station,
     priority: 0,
     agent: null,
+    fallbacks: [],
     state: "startable",
     worker: null,
     tokenHash: null,

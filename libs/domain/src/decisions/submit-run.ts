@@ -37,6 +37,7 @@ const NOTHING_COUNTED: Tally = {
   liveLanes: 0,
   runningLanes: 0,
   lanesSpent: 0,
+  lanesGranted: 0,
 };
 
 function slugOf(title: string): string {
@@ -80,6 +81,7 @@ export function newRun({ id, plan, repo, submittedBy, priority = 3 }: Submission
     dutiesDone: [],
     tally: { ...NOTHING_COUNTED, plannedTasks: tasks.length },
     streaks: {},
+    lockedOut: {},
     usage: NO_USAGE,
     lastEvent: 0,
     lastClaimAt: null,

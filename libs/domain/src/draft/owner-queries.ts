@@ -3,9 +3,9 @@ import type { Attempt } from "../records/attempt.ts";
 import { isUndecided, type Candidate, type CandidateStack } from "../records/candidate.ts";
 import type { Delivery } from "../records/delivery.ts";
 import type { Lane, LeaseKey } from "../records/lane.ts";
-import type { AttemptId, Owner } from "../records/owner.ts";
+import { attemptOfOwner, type AttemptId, type Owner } from "../records/owner.ts";
 import { NO_FAILURES, type Retries } from "../records/retries.ts";
-import type { Task } from "../records/task.ts";
+import { ownersOf, type Task } from "../records/task.ts";
 import type { Verdict } from "../records/verdict.ts";
 import { Draft } from "./draft.ts";
 import { read, type Rule } from "./rule.ts";
@@ -18,12 +18,22 @@ function mayHaveStoredRows(draft: Draft, owner: Owner): boolean {
   return !draft.attempts.wasAdded(owner) && !draft.candidates.wasAdded(owner);
 }
 
+/** In the order of `ids`. */
+export function* findAttempts(draft: Draft, ids: readonly AttemptId[]): Rule<Attempt[]> {
+  const missing = ids.filter((id) => draft.attempts.get(id) === undefined);
+  if (missing.length > 0) draft.attempts.adopt(yield* read((source) => source.attempts(missing)));
+  return ids.flatMap((id) => draft.attempts.get(id) ?? []);
+}
+
+export function* findAttempt(draft: Draft, id: AttemptId): Rule<Attempt> {
+  const [attempt] = yield* findAttempts(draft, [id]);
+  return known(attempt, id);
+}
+
 /** The attempts of those of the tasks that have started, by the task's id. */
 export function* attemptsOf(draft: Draft, tasks: readonly Task[]): Rule<Map<string, Attempt>> {
   const ids = tasks.flatMap(({ attempt }) => attempt ?? []);
-  const missing = ids.filter((id) => draft.attempts.get(id) === undefined);
-  if (missing.length > 0) draft.attempts.adopt(yield* read((source) => source.attempts(missing)));
-  return new Map(ids.flatMap((id) => draft.attempts.get(id) ?? []).map((attempt) => [attempt.task, attempt]));
+  return new Map((yield* findAttempts(draft, ids)).map((attempt) => [attempt.task, attempt]));
 }
 
 /** For a task that has started. */
@@ -37,10 +47,10 @@ export interface TaskAtWork {
   attempt: Attempt;
 }
 
-/** For a lane that an attempt owns. */
+/** For a lane that an attempt owns, or a seat on its panel. */
 export function* workOfLane(draft: Draft, lane: Lane): Rule<TaskAtWork> {
   const task = yield* findTask(draft, known(lane.task, `the task of lane ${lane.id}`));
-  return { task, attempt: yield* attemptOf(draft, task) };
+  return { task, attempt: yield* findAttempt(draft, attemptOfOwner(lane.owner)) };
 }
 
 /** Oldest first. Null asks for the verdicts on the whole run. */
@@ -128,4 +138,9 @@ export function* liveLanesOf(draft: Draft, owners: readonly Owner[]): Rule<Lane[
 
 export function* hasLiveLane(draft: Draft, owner: Owner): Rule<boolean> {
   return (yield* liveLanesOf(draft, [owner])).length > 0;
+}
+
+/** Whether any of its attempts, or any seat on its panel, has a live lane. */
+export function* isAtWork(draft: Draft, task: Task): Rule<boolean> {
+  return (yield* liveLanesOf(draft, ownersOf(task))).length > 0;
 }

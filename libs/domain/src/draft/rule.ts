@@ -3,7 +3,7 @@ import type { DependencyBrief, TaskOutline } from "../protocol/briefs.ts";
 import type { Attempt } from "../records/attempt.ts";
 import type { Candidate } from "../records/candidate.ts";
 import type { Delivery } from "../records/delivery.ts";
-import type { Lane, WorkerShortage } from "../records/lane.ts";
+import type { AgentHold, Lane, WorkerShortage } from "../records/lane.ts";
 import type { Lesson, PastFinding } from "../records/lesson.ts";
 import type { AttemptId, Owner } from "../records/owner.ts";
 import type { Retries } from "../records/retries.ts";
@@ -51,8 +51,9 @@ export interface RunSource {
   lane(id: string): Answer<Lane | undefined>;
   liveLanes(): Answer<Lane[]>;
   liveLanesOf(owners: readonly Owner[]): Answer<Lane[]>;
-  /** Those in the run's pool. */
+  /** These two concern the run's pool. A hold may have passed already. */
   workerShortages(): Answer<WorkerShortage[]>;
+  agentHolds(): Answer<AgentHold[]>;
 
   /** These three concern the run's repository. The strongest lessons and the newest findings come first. */
   lessons(): Answer<Lesson[]>;

@@ -1,10 +1,10 @@
 import { mayBuildOnAccepted } from "../plan/gate.ts";
-import type { Lane } from "../records/lane.ts";
+import { agentsOfLane, heldUntil, type Lane } from "../records/lane.ts";
 import type { Reason, Remedy } from "../records/reason.ts";
 import { currentTrouble } from "../records/retries.ts";
 import type { Run } from "../records/run.ts";
 import { isFinished, isInFlight, isWorking } from "../records/states.ts";
-import { isReady, waitsFor, type Task } from "../records/task.ts";
+import { isReady, ownersOf, waitsFor, type Task } from "../records/task.ts";
 import { waitingForWorker, type TaskSurroundings } from "./surroundings.ts";
 
 const WAIT: Remedy = { type: "wait" };
@@ -12,13 +12,14 @@ const DEPENDENCIES_NAMED = 5;
 
 /** Why a task waits. That is worked out when someone asks, so no decision has to rewrite thousands of waiting tasks. */
 export function explainTask(run: Run, task: Task, around: TaskSurroundings): Reason | null {
-  const { status, attempt } = task;
+  const { status } = task;
   if (isFinished(status.state)) return null;
   if (status.state === "needs_human") return status.reason;
   if (task.openDependencies > 0 && !isInFlight(status.state) && !isReady(task))
     return explainDependencies(task, around);
 
-  const ownLane = attempt === null ? undefined : around.liveLanes.get(attempt);
+  const ownLanes = ownersOf(task).flatMap((owner) => around.liveLanes.get(owner) ?? []);
+  const ownLane = ownLanes.find(({ state }) => state === "claimed") ?? ownLanes[0];
   const lane = status.state === "landing" ? gateLaneOf(task, around) : ownLane;
   if (lane) return explainLane(lane, task, around);
   if (!isWorking(run.status.state) || run.halt !== null || !run.prepared)
@@ -61,10 +62,11 @@ function explainLane(lane: Lane, task: Task, { now, retries, holds, shortages }:
   const trouble = currentTrouble(retries.get(lane.owner));
   if (trouble && lane.notBefore > now) return trouble;
 
-  const hold = holds.find(({ agent, until }) => agent === lane.agent && until > now);
-  if (!hold) return waitingForWorker(lane, shortages);
-  const message = `The provider's limit holds ${hold.agent}.`;
-  return { code: "agent.rate_limited", message, remedy: WAIT, until: hold.until.toISOString() };
+  const agents = agentsOfLane(lane);
+  const until = heldUntil(agents, holds, now);
+  if (until === null) return waitingForWorker(lane, shortages);
+  const message = `The provider's limit holds ${agents.join(", and its fallback ")}.`;
+  return { code: "agent.rate_limited", message, remedy: WAIT, until: until.toISOString() };
 }
 
 function explainPlace({ tally, settings }: Run, task: Task, { locks }: TaskSurroundings): Reason {

@@ -25,7 +25,7 @@ export const adoptLane: LaneKindRules<"adopt"> = {
   *assign(draft, lane, basics) {
     const work = yield* workOfLane(draft, lane);
     return {
-      ...(yield* briefTask(draft, work, "build", basics)),
+      ...(yield* briefTask(draft, lane, work, basics)),
       kind: "adopt",
       ...(yield* describeNextBase(draft, work.attempt)),
       handedIn: commitHandedIn(work.attempt),
@@ -63,5 +63,6 @@ function withContribution(attempt: Attempt, { people, summary, trailers }: Resul
     people: [...attempt.people.filter((person) => !people.includes(person)), ...people].slice(-MOST_PEOPLE),
     summary: extendSummary(summarySoFar(attempt), summary),
     evidence: null,
+    rebuttals: [],
   };
 }

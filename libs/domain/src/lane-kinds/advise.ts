@@ -12,7 +12,7 @@ export const adviseLane: LaneKindRules<"advise"> = {
   *assign(draft, lane, basics) {
     const { task } = yield* workOfLane(draft, lane);
     return {
-      ...(yield* briefRun(draft, lane, basics, task)),
+      ...(yield* briefRun(draft, lane, basics)),
       kind: "advise",
       task: task.spec,
       notes: [...task.notes],

@@ -1,9 +1,7 @@
 import { Draft } from "../draft/draft.ts";
-import { retriesOf, verdictsOn, type TaskAtWork } from "../draft/owner-queries.ts";
+import { retriesOf, verdictsOn, workOfLane, type TaskAtWork } from "../draft/owner-queries.ts";
 import { read, type Question, type Rule } from "../draft/rule.ts";
 import { known } from "../known.ts";
-import type { AgentSpec } from "../plan/agent-spec.ts";
-import type { TaskSpec } from "../plan/task-schema.ts";
 import type {
   Change,
   DependencyBrief,
@@ -13,14 +11,14 @@ import type {
   TaskBrief,
   TaskOutline,
 } from "../protocol/briefs.ts";
-import type { Attempt } from "../records/attempt.ts";
+import { isWritingTests, type Attempt } from "../records/attempt.ts";
 import type { Lane } from "../records/lane.ts";
 import type { AttemptId } from "../records/owner.ts";
 import type { Run } from "../records/run.ts";
-import type { LaneKind } from "../records/states.ts";
 import type { Task } from "../records/task.ts";
-import { refusalsIn } from "../records/verdict.ts";
+import { refusalsIn, type Refused } from "../records/verdict.ts";
 import { standsOnAcceptedWork } from "../rules/accepted-work/follow.ts";
+import { agentOfLane } from "../rules/agents/choose-agent.ts";
 import { lessonsFor } from "../rules/lessons/relevant.ts";
 
 /** A prompt has room for only so much. The code of the tasks that are left out is in the worktree either way. */
@@ -30,29 +28,21 @@ const TASKS_OUTLINED = 300;
 const TASK_ROUNDS_QUOTED = 5;
 const RUN_ROUNDS_QUOTED = 3;
 
-export function agentFor({ settings: { agents } }: Run, kind: LaneKind, task?: Task): AgentSpec {
-  const own = task?.spec.agents;
-  if (kind === "review" || kind === "final_review") return own?.review ?? agents.review ?? agents.build;
-  if (kind === "plan" || kind === "curate") return agents.plan ?? agents.build;
-  return own?.build ?? agents.build;
-}
-
-/** Where git alone has undone a commit, a review agent would have nobody's work to judge. */
-export function riskOf({ task: { spec }, attempt }: TaskAtWork): TaskSpec["risk"] {
-  const isCleanRevert = spec.reverts !== undefined && attempt.author?.type === "git";
-  return isCleanRevert && spec.risk === "normal" ? "routine" : spec.risk;
-}
+const HIDDEN_CHECK_FAILED =
+  "A hidden check has failed. The plan keeps its command and its output from every agent, so look for what the task " +
+  "asks and the change does not yet do, and for behaviour that the change has broken.";
 
 export function changeOf({ task, base, work }: Attempt): Change {
   const { commit } = known(base, `the base of task ${task}`);
   return { base: commit, work: work?.commit ?? commit, ref: work?.ref ?? null };
 }
 
-export function* briefRun(draft: Draft, lane: Lane, basics: LaneBasics, task?: Task): Rule<RunBrief> {
+export function* briefRun(draft: Draft, lane: Lane, basics: LaneBasics): Rule<RunBrief> {
   const { run } = draft;
+  const work = lane.task === null ? undefined : yield* workOfLane(draft, lane);
   return {
     ...basics,
-    agent: agentFor(run, lane.kind, task),
+    agent: agentOfLane(run, lane, work),
     commit: run.head ?? known(run.baseCommit, "the run's base"),
     base: known(run.base, "the run's base"),
     lastFailure: (yield* retriesOf(draft, lane.owner)).lastFailure,
@@ -61,22 +51,25 @@ export function* briefRun(draft: Draft, lane: Lane, basics: LaneBasics, task?: T
 
 export function* briefTask(
   draft: Draft,
+  lane: Lane,
   { task, attempt }: TaskAtWork,
-  role: "build" | "review",
   basics: LaneBasics,
 ): Rule<TaskBrief> {
+  const role = lane.station === "review" ? "review" : "build";
   return {
     ...basics,
     ...(standsOnAcceptedWork({ task, attempt }) && { landed: known(draft.run.head, "the head") }),
     task: task.spec,
-    agent: agentFor(draft.run, role, task),
+    agent: agentOfLane(draft.run, lane, { task, attempt }),
     base: known(draft.run.base, "the run's base"),
     change: changeOf(attempt),
     conflicts: [...(attempt.work?.conflicts ?? [])],
     feedback: yield* feedbackOn(draft, attempt.id),
     notes: [...task.notes],
     lessons: yield* lessonsFor(draft, role, task.spec.scope),
-    lastFailure: (yield* retriesOf(draft, attempt.id)).lastFailure,
+    lastFailure: (yield* retriesOf(draft, lane.owner)).lastFailure,
+    isWritingTests: isWritingTests(task.spec, attempt),
+    givenTests: attempt.tests,
   };
 }
 
@@ -84,7 +77,24 @@ export function* briefTask(
 export function* feedbackOn(draft: Draft, attempt: AttemptId | null): Rule<Feedback[]> {
   const refusals = refusalsIn(yield* verdictsOn(draft, attempt));
   const latest = refusals.slice(attempt === null ? -RUN_ROUNDS_QUOTED : -TASK_ROUNDS_QUOTED);
-  return latest.map(({ failure, round, commit }) => ({ ...failure, round, work: commit }));
+  return latest.map(feedbackOf);
+}
+
+/** All that agents hear of a refusal comes through here, so this is where a hidden check stays hidden. */
+function feedbackOf({ failure, round, commit }: Refused): Feedback {
+  const told = failure.isHidden ? { code: failure.code, message: HIDDEN_CHECK_FAILED } : failure;
+  return { ...told, round, work: commit };
+}
+
+/** The tasks near this one in the plan, whatever their state. */
+export function tasksAround({ tally }: Run, task: Task, count: number): Question<TaskOutline[]> {
+  if (tally.tasks - tally.done <= 1) return () => [];
+  const from = Math.max(0, task.position - count / 2);
+  return (source) => source.outline(from, count);
+}
+
+export function othersStillToDo(outline: readonly TaskOutline[], task: Task): TaskOutline[] {
+  return outline.filter(({ id, state }) => id !== task.id && state !== "done" && state !== "expanded");
 }
 
 export function dependenciesOf({ spec }: Task): Question<DependencyBrief[]> {

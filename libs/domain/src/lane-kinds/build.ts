@@ -1,19 +1,20 @@
 import { Draft } from "../draft/draft.ts";
 import { workOfLane } from "../draft/owner-queries.ts";
-import { readBoth, type Question, type Rule } from "../draft/rule.ts";
-import type { TaskOutline } from "../protocol/briefs.ts";
-import { attemptNumber, type Author } from "../records/attempt.ts";
+import { readBoth, type Rule } from "../draft/rule.ts";
+import { attemptNumber } from "../records/attempt.ts";
 import type { Failure } from "../records/failure.ts";
 import type { Lane } from "../records/lane.ts";
-import type { Run } from "../records/run.ts";
-import type { Task } from "../records/task.ts";
+import { agentOfLane } from "../rules/agents/choose-agent.ts";
+import { changeBuilder } from "../rules/agents/ladder.ts";
+import { entrantsOf, isInContest, moveEntrant } from "../rules/contest/entrants.ts";
 import { growTask, type GrowthRequest } from "../rules/growth/grow-task.ts";
 import { DEEPEST_SPLIT } from "../rules/growth/split-task.ts";
+import { setLastFailure } from "../rules/lanes/renew-retries.ts";
 import { attemptFailed } from "../rules/tasks/attempt-failed.ts";
 import { finishTask } from "../rules/tasks/finish-task.ts";
 import { moveOn } from "../rules/tasks/move-task.ts";
 import { extendSummary, summarySoFar } from "../rules/tasks/summary.ts";
-import { agentFor, briefTask, changeOf, dependenciesOf } from "./briefs.ts";
+import { briefTask, changeOf, dependenciesOf, othersStillToDo, tasksAround } from "./briefs.ts";
 import type { LaneKindRules } from "./lane-kind.ts";
 import { chooseBase, describeNextBase } from "./next-base.ts";
 
@@ -25,28 +26,32 @@ export const buildLane: LaneKindRules<"build"> = {
 
   *onClaim(draft, lane) {
     const { task, attempt } = yield* workOfLane(draft, lane);
-    const author: Author = { type: "agent", agent: agentFor(draft.run, "build", task) };
-    draft.attempts.change(attempt, { author, buildLanes: [...attempt.buildLanes, lane.id] });
+    changeBuilder(draft, attempt, agentOfLane(draft.run, lane, { task, attempt }));
+    draft.attempts.change(attempt, { buildLanes: [...attempt.buildLanes, lane.id] });
     yield* chooseBase(draft, { task, attempt });
   },
 
   *assign(draft, lane, basics) {
     const work = yield* workOfLane(draft, lane);
-    const [dependencies, around] = yield* readBoth(dependenciesOf(work.task), tasksAround(draft.run, work.task));
+    // They are listed so that the builder can ask to wait for one.
+    const neighbours = draft.run.settings.growth ? tasksAround(draft.run, work.task, NEIGHBOURS_LISTED) : () => [];
+    const [dependencies, around] = yield* readBoth(dependenciesOf(work.task), neighbours);
     return {
-      ...(yield* briefTask(draft, work, "build", basics)),
+      ...(yield* briefTask(draft, lane, work, basics)),
       kind: "build",
       attempt: attemptNumber(work.attempt),
       ...(yield* describeNextBase(draft, work.attempt)),
       summary: summarySoFar(work.attempt),
       dependencies,
-      neighbours: around.filter(({ id, state }) => id !== work.task.id && state !== "done" && state !== "expanded"),
+      neighbours: othersStillToDo(around, work.task),
       maySplit: work.task.depth < DEEPEST_SPLIT,
+      predecessor: work.attempt.builders.at(-2)?.name ?? null,
+      attemptsAtOnce: Math.max(1, entrantsOf(work.task).length),
     };
   },
 
   onSuccess: {
-    *built(draft, lane, { summary, isWholeSummary, evidence, byGit }) {
+    *built(draft, lane, { summary, isWholeSummary, evidence, byGit, rebuttals }) {
       const work = yield* workOfLane(draft, lane);
       const { attempt } = work;
       const earlier = summarySoFar(attempt);
@@ -57,8 +62,12 @@ export const buildLane: LaneKindRules<"build"> = {
         author: byGit ? { type: "git" } : attempt.author,
         summary: startsOver ? (summary ?? earlier) : extendSummary(earlier, summary),
         evidence,
+        // Earlier ones are still there if a check has sent the work back before any reviewer read them.
+        rebuttals: rebuttals ?? attempt.rebuttals,
       });
-      yield* moveOn(draft, work, "reviewing");
+      if (!isInContest(work)) return yield* moveOn(draft, work, "reviewing");
+      yield* setLastFailure(draft, attempt.id, null);
+      moveEntrant(draft, work, { stage: "checking" });
     },
 
     *up_to_date(draft, lane) {
@@ -82,12 +91,13 @@ export const buildLane: LaneKindRules<"build"> = {
 function* requestGrowth(draft: Draft, lane: Lane, request: GrowthRequest): Rule<Failure | null> {
   const work = yield* workOfLane(draft, lane);
   // A task that a person has skipped meanwhile must not leave new work behind.
-  return work.task.skip === null ? yield* growTask(draft, work, request) : null;
-}
+  if (work.task.skip !== null) return null;
+  if (!isInContest(work)) return yield* growTask(draft, work, request);
 
-/** The tasks near this one in the plan. Its builder may ask to wait for those that are unfinished. */
-function tasksAround({ settings, tally }: Run, task: Task): Question<TaskOutline[]> {
-  if (!settings.growth || tally.tasks - tally.done <= 1) return () => [];
-  const from = Math.max(0, task.position - NEIGHBOURS_LISTED / 2);
-  return (source) => source.outline(from, NEIGHBOURS_LISTED);
+  // The other entrants may be doing well without it.
+  const message =
+    "Your request to change the plan had to wait for other attempts. If you still need it, make it again.";
+  yield* setLastFailure(draft, work.attempt.id, { code: "growth.refused", message, remedy: { type: "wait" } });
+  moveEntrant(draft, work, { stage: "set_aside" });
+  return null;
 }

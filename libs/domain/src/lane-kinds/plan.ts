@@ -16,7 +16,7 @@ export const planLane: LaneKindRules<"plan"> = {
   *assign(draft, lane, basics) {
     const task = lane.task === null ? undefined : yield* findTask(draft, lane.task);
     return {
-      ...(yield* briefRun(draft, lane, basics, task)),
+      ...(yield* briefRun(draft, lane, basics)),
       kind: "plan",
       outline: yield* outlineOfRun(),
       lessons: yield* lessonsFor(draft, "plan", task?.spec.scope ?? ["**"]),

@@ -1,19 +1,20 @@
-import { verdictsOn, workOfLane } from "../draft/owner-queries.ts";
+import { workOfLane } from "../draft/owner-queries.ts";
 import { mayBeBuiltOn } from "../plan/gate.ts";
 import { SPECULATES } from "../protocol/capabilities.ts";
-import type { Reason } from "../records/reason.ts";
+import { isWritingTests } from "../records/attempt.ts";
 import type { Run } from "../records/run.ts";
-import { isApprovedByPerson, openDoubts } from "../records/verdict.ts";
+import { isInContest, moveEntrant } from "../rules/contest/entrants.ts";
 import { renewNeeds } from "../rules/lanes/renew-needs.ts";
 import { setLastFailure } from "../rules/lanes/renew-retries.ts";
+import { acceptWork } from "../rules/review/accept-work.ts";
+import { convenePanel } from "../rules/review/panel.ts";
 import { addToTally } from "../rules/tally.ts";
 import { attemptFailed } from "../rules/tasks/attempt-failed.ts";
-import { moveOn, parkTask } from "../rules/tasks/move-task.ts";
-import { recordAcceptance, recordDoubts, workOf } from "../rules/verdicts.ts";
-import { briefTask, changeOf, riskOf } from "./briefs.ts";
+import { handTestsOn } from "../rules/tasks/tests-first.ts";
+import { recordConcerns, recordDoubts, workOf } from "../rules/verdicts.ts";
 import type { LaneKindRules } from "./lane-kind.ts";
+import { briefReview, isChecksOnly } from "./review-brief.ts";
 
-const REVIEW_CHARS = 2000;
 /** It keeps the agents that are started in vain to about one in four. */
 const GREEN_REVIEWS_PER_RED = 3;
 
@@ -31,50 +32,35 @@ export const reviewLane: LaneKindRules<"review"> = {
 
   *assign(draft, lane, basics) {
     const work = yield* workOfLane(draft, lane);
-    const { summary, evidence, author } = work.attempt;
-    const doubts = openDoubts(yield* verdictsOn(draft, work.attempt.id));
-    const brief = yield* briefTask(draft, work, "review", basics);
+    const brief = yield* briefReview(draft, lane, work, basics);
     return {
       ...brief,
       kind: "review",
-      task: { ...brief.task, risk: riskOf(work) },
-      summary,
-      evidence,
-      isByPerson: author?.type === "person",
-      doubts,
+      isChecksOnly: isChecksOnly(work, brief),
       isBesideChecks: reviewsBesideChecks(draft.run),
-      follows: [...work.task.follows],
+      isByGit: work.attempt.author?.type === "git",
     };
   },
 
   onSuccess: {
-    *accepted(draft, lane, result) {
-      const work = yield* workOfLane(draft, lane);
-      const { task, attempt } = work;
+    *accepted(draft, lane, { summary }) {
       addToTally(draft, { greenReviews: 1 });
-      const judge = lane.agent === null ? "check" : "agent";
-      const plainSummary = judge === "agent" ? "Accepted." : "Judged by its checks alone.";
-      recordAcceptance(draft, workOf(attempt), judge, result.summary?.slice(0, REVIEW_CHARS) || plainSummary);
+      yield* acceptWork(draft, yield* workOfLane(draft, lane), lane.agent === null ? "check" : "agent", summary);
+    },
 
-      const commit = changeOf(attempt).work;
-      const mayLand = task.spec.risk !== "critical" || isApprovedByPerson(yield* verdictsOn(draft, attempt.id), commit);
-      if (mayLand) return yield* moveOn(draft, work, "landing");
-
-      const reason: Reason = {
-        code: "approval.required",
-        message: `Commit ${commit} has passed review. The task is critical, so a person must approve it.`,
-        remedy: { type: "approve_task", task: task.id, commit },
-      };
-      yield* setLastFailure(draft, attempt.id, null);
-      parkTask(draft, task, reason, "landing");
+    *passed(draft, lane) {
+      const work = yield* workOfLane(draft, lane);
+      if (isInContest(work)) moveEntrant(draft, work, { stage: "passed" });
+      else if (isWritingTests(work.task.spec, work.attempt)) handTestsOn(draft, work);
+      else yield* convenePanel(draft, work);
     },
 
     // The doubt is stored before any agent is asked, so that it outlives a failure of that agent. The next lane asks.
-    *doubted(draft, lane, { flakes }) {
-      const { task, attempt } = yield* workOfLane(draft, lane);
+    *doubted(draft, lane, { flakes, concerns = [] }) {
+      const { attempt } = yield* workOfLane(draft, lane);
       recordDoubts(draft, workOf(attempt), flakes);
+      recordConcerns(draft, workOf(attempt), concerns);
       yield* setLastFailure(draft, attempt.id, null);
-      draft.toRevisit.add(task);
     },
   },
 

@@ -6,6 +6,8 @@ import { curateLane } from "./curate.ts";
 import { finalReviewLane } from "./final-review.ts";
 import { landLane } from "./land.ts";
 import type { LaneKindRules } from "./lane-kind.ts";
+import { panelReviewLane } from "./panel-review.ts";
+import { pickLane } from "./pick.ts";
 import { planLane } from "./plan.ts";
 import { prepareLane } from "./prepare.ts";
 import { publishLane } from "./publish.ts";
@@ -22,6 +24,8 @@ export const LANE_KINDS: { [Kind in LaneKind]: LaneKindRules<Kind> } = {
   adopt: adoptLane,
   advise: adviseLane,
   review: reviewLane,
+  panel_review: panelReviewLane,
+  pick: pickLane,
   land: landLane,
   stack: stackLane,
   verify: verifyLane,

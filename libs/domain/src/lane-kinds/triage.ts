@@ -19,7 +19,7 @@ export const triageLane: LaneKindRules<"triage"> = {
     const othersBuildOnIt = dependents.some(
       (other) => traitsOf(other.spec).work !== "group" || other.dependents.length > 0,
     );
-    const brief = yield* briefRun(draft, lane, basics, task);
+    const brief = yield* briefRun(draft, lane, basics);
     return { ...brief, kind: "triage", task: task.spec, othersBuildOnIt, notes: [...task.notes] };
   },
 

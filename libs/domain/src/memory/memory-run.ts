@@ -8,7 +8,7 @@ import type { Attempt } from "../records/attempt.ts";
 import { isUndecided, type Candidate } from "../records/candidate.ts";
 import type { Delivery } from "../records/delivery.ts";
 import type { RunEvent } from "../records/event.ts";
-import type { Lane } from "../records/lane.ts";
+import type { AgentHold, Lane } from "../records/lane.ts";
 import type { Lesson, PastFinding } from "../records/lesson.ts";
 import type { Owner } from "../records/owner.ts";
 import type { Retries } from "../records/retries.ts";
@@ -35,6 +35,7 @@ export class MemoryRun {
   delivery: Delivery | undefined;
   readonly retries = new Map<Owner, Retries>();
   readonly lanes = new Map<string, Lane>();
+  readonly holds: AgentHold[] = [];
   readonly events: RunEvent[] = [];
   readonly lessons = new Map<string, Lesson>();
   #findings: PastFinding[] = [];
@@ -63,6 +64,7 @@ export class MemoryRun {
     liveLanes: () => this.liveLanes,
     liveLanesOf: (owners) => this.liveLanes.filter(({ owner }) => owners.includes(owner)),
     workerShortages: () => [],
+    agentHolds: () => this.holds,
 
     lessons: () => [...this.lessons.values()].toSorted((a, b) => b.strength - a.strength),
     pastFindings: (limit) => this.#findings.toReversed().slice(0, limit),
@@ -103,6 +105,7 @@ export class MemoryRun {
     for (const delivery of decision.deliveries) this.delivery = delivery;
     for (const retries of decision.retries) this.retries.set(retries.owner, retries);
     for (const lane of decision.lanes) this.lanes.set(lane.id, lane);
+    for (const hold of decision.holds) this.holds.push(hold);
     for (const event of decision.events) this.events.push(event);
     this.#learn(decision.learning);
   }

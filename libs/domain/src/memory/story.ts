@@ -12,10 +12,12 @@ import { planSchema, type PlanInput } from "../plan/schema.ts";
 import type { BatchEntry } from "../protocol/assignment.ts";
 import { WORKER_CAPABILITIES } from "../protocol/capabilities.ts";
 import type { SavedWork } from "../protocol/progress.ts";
+import { attemptNumber } from "../records/attempt.ts";
 import type { CandidateStack } from "../records/candidate.ts";
 import type { Failure, FailureCode } from "../records/failure.ts";
 import type { LaneResult } from "../records/lane-result.ts";
 import type { Lane } from "../records/lane.ts";
+import { attemptOfOwner, seatNumberOf } from "../records/owner.ts";
 import type { Run } from "../records/run.ts";
 import type { Task } from "../records/task.ts";
 import { NO_USAGE } from "../records/usage.ts";
@@ -49,13 +51,16 @@ export class Story {
     return known(this.memory.tasks.get(id), `task ${id}`);
   }
 
-  /** Each live lane as its kind, and its task or the tasks that it verifies: `build a`, `land`, or `verify b c`. */
+  /**
+   * Each live lane as its kind, and its task or the tasks that it verifies: `build a`, `land`, or `verify b c`. A panel's
+   * lane is `seat 1 a`, and that of an entrant `build a/2`.
+   */
   get lanes(): string[] {
-    return this.memory.liveLanes.map(labelOf);
+    return this.memory.liveLanes.map((lane) => labelOf(lane, this.memory));
   }
 
   lane(label: string): Lane {
-    const lane = this.memory.liveLanes.find((each) => labelOf(each) === label);
+    const lane = this.memory.liveLanes.find((each) => labelOf(each, this.memory) === label);
     return known(lane, `a live lane "${label}" among ${this.lanes.join(", ")}`);
   }
 
@@ -152,7 +157,10 @@ function stackOn(from: string, batch: readonly BatchEntry[]): CandidateStack {
   return { from, tip: landings.at(-1)?.commit ?? from, ref: "ref", landings };
 }
 
-function labelOf({ kind, task, batch }: Lane): string {
+function labelOf({ kind, task, batch, owner }: Lane, { tasks }: MemoryRun): string {
+  if (kind === "panel_review") return `seat ${seatNumberOf(owner)} ${task}`;
+  const isEntrant = kind !== "pick" && task !== null && tasks.get(task)?.contest?.isOpen;
+  if (isEntrant) return `${kind} ${task}/${attemptNumber({ id: attemptOfOwner(owner) })}`;
   if (kind === "verify") return [kind, ...batch].join(" ");
   return task === null ? kind : `${kind} ${task}`;
 }

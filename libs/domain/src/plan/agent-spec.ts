@@ -36,34 +36,22 @@ const builtInSpecSchema = z.strictObject({
   ...modelFields,
   effort: z.enum(EFFORTS).optional().describe("How hard the model thinks. Default: the agent's own."),
 });
+export const agentNamedSchema = builtInSchema.transform((use): z.output<typeof builtInSpecSchema> => ({ use }));
 
-/** Which program does a role's work. */
-export const agentSpecSchema = z.union([
-  builtInSchema.transform((use): z.output<typeof builtInSpecSchema> => ({ use })),
-  builtInSpecSchema,
-  z.strictObject({
+export const AGENT_FORMS = {
+  builtIn: builtInSpecSchema,
+  command: z.strictObject({
     command: argvSchema.describe("A program and its arguments. It gets the prompt on standard input."),
   }),
-  z.strictObject({
+  acp: z.strictObject({
     acp: argvSchema.describe("A program that speaks the Agent Client Protocol, and its arguments."),
     ...modelFields,
   }),
-]);
+};
+
+/** One program that can do a role's work. */
+export const agentSpecSchema = z.union([agentNamedSchema, AGENT_FORMS.builtIn, AGENT_FORMS.command, AGENT_FORMS.acp]);
 export type AgentSpec = z.output<typeof agentSpecSchema>;
-
-export const agentsSchema = z.strictObject({
-  build: agentSpecSchema.describe("Writes each task's change."),
-  review: agentSpecSchema.optional().describe("Judges each change. Default: the build agent."),
-  plan: agentSpecSchema
-    .optional()
-    .describe("Writes tasks from a goal, and rewrites one that keeps failing. Default: the build agent."),
-});
-export type Agents = z.output<typeof agentsSchema>;
-
-export const taskAgentsSchema = z.strictObject({
-  build: agentSpecSchema.optional().describe("Builds this task, instead of the plan's build agent."),
-  review: agentSpecSchema.optional().describe("Reviews this task, instead of the plan's review agent."),
-});
 
 /** Agents with one name share a provider's rate limit, so a hold on one holds them all. */
 export function agentName(agent: AgentSpec): string {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { atTheirSources, expandPlan } from "./expand-plan.ts";
 import { graphProblems } from "./graph-problems.ts";
+import { unprovableTasks } from "./judging.ts";
 import { loosen } from "./loosen.ts";
 import { hasPlaceholder } from "./placeholders.ts";
 import type { Problem, PlanProblems } from "./problem.ts";
@@ -42,7 +43,8 @@ function check<T>(
 function checkWrittenOut(document: unknown): { plan: Plan } | PlanProblems {
   const result = check(planSchema, document, { written: writtenPlanSchema });
   if (!("value" in result)) return result;
-  const problems = unpricedAgents(result.value, result.value.tasks);
+  const { tasks } = result.value;
+  const problems = [...unpricedAgents(result.value, tasks), ...unprovableTasks(result.value, tasks)];
   return problems.length > 0 ? { problems } : { plan: result.value };
 }
 

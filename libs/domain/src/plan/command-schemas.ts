@@ -24,6 +24,7 @@ const checkFields = z.strictObject({
     .optional()
     .describe("How often to run it again in place before a failure counts. Default: once, on a fresh checkout."),
   paths: entriesSchema.min(1).optional().describe("It runs only for changes to these paths. Default: for any."),
+  hidden: z.boolean().optional().describe("true: no agent is shown its command or its output."),
   secrets: secretsSchema,
   lock: filledTextSchema.optional().describe("Checks with one lock name take turns on a machine."),
 });

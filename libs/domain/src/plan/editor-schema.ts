@@ -1,5 +1,5 @@
 import { writtenPlanSchema } from "./schema.ts";
-import { formsOf, type Shape, shapeOf, takes } from "./shape.ts";
+import { formsOf, type Shape, shapeOf, takes, withSharedFallbacks } from "./shape.ts";
 
 function widenInside(form: Shape): Shape {
   const { properties, additionalProperties, items, required } = form;
@@ -33,5 +33,5 @@ function widen(shape: Shape, mayBeEmpty: boolean): Shape {
 
 /** The JSON Schema that is published for editors. */
 export function editorSchema(): object {
-  return { title: "Laneway plan", ...widenInside(shapeOf(writtenPlanSchema)) };
+  return withSharedFallbacks({ title: "Laneway plan", ...widenInside(shapeOf(writtenPlanSchema)) });
 }

@@ -3,11 +3,11 @@ import { fillArguments, fillCommand } from "./fill-command.ts";
 import { MAX_BRACE_CHOICES } from "./paths.ts";
 import { fill, type Item, textsFor, UnfitItem } from "./placeholders.ts";
 import type { Problem } from "./problem.ts";
+import type { WrittenAgent } from "./roles-schema.ts";
 import type { WrittenTask } from "./task-schema.ts";
 import { quoted } from "./text.ts";
 
 type WrittenCheck = NonNullable<WrittenTask["checks"]>[number];
-type WrittenAgent = NonNullable<WrittenTask["agents"]>["build"];
 
 const USE_A_LIST = "Leave it out, with a narrower glob or a list, and give it a task of its own.";
 
@@ -60,9 +60,18 @@ function fillCheck(check: WrittenCheck, item: Item): WrittenCheck {
 }
 
 function fillAgent(agent: WrittenAgent, item: Item): WrittenAgent {
-  if (typeof agent !== "object" || "use" in agent) return agent;
-  if ("command" in agent) return { command: fillArguments(agent.command, item) };
-  return { ...agent, acp: fillArguments(agent.acp, item) };
+  if (typeof agent !== "object") return agent;
+  return {
+    ...agent,
+    ...("command" in agent && { command: fillArguments(agent.command, item) }),
+    ...("acp" in agent && { acp: fillArguments(agent.acp, item) }),
+    ...(agent.fallback && { fallback: fillAgent(agent.fallback, item) }),
+  };
+}
+
+function fillRole(named: WrittenAgent | WrittenAgent[] | undefined, item: Item): typeof named {
+  if (named === undefined) return named;
+  return Array.isArray(named) ? named.map((agent) => fillAgent(agent, item)) : fillAgent(named, item);
 }
 
 /** The keys that take placeholders, each with the way in which an item stays text there. */
@@ -76,7 +85,7 @@ const FILLERS: { [Key in keyof WrittenTask]: (value: NonNullable<WrittenTask[Key
     depends_on: (ids, item) => ids.map((id) => fillId(id, item)),
     checks: (checks, item) => checks.map((check) => fillCheck(check, item)),
     agents: (roles, item) =>
-      Object.fromEntries(Object.entries(roles).map(([role, agent]) => [role, fillAgent(agent, item)])),
+      Object.fromEntries(Object.entries(roles).map(([role, named]) => [role, fillRole(named, item)])),
   };
 
 /** One of a template's tasks. A problem's path starts at the template. */

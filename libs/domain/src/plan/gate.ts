@@ -1,3 +1,4 @@
+import { attemptsAtOnce } from "./judging.ts";
 import { traitsOf } from "./mode.ts";
 import type { PlanSettings } from "./schema.ts";
 import type { TaskSpec } from "./task-schema.ts";
@@ -18,7 +19,10 @@ export function mayBeBuiltOn(task: TaskSpec, settings: Pick<PlanSettings, "check
   return traitsOf(task).mergeMethod === "squash" && settings.checks.length + task.checks.length > 0;
 }
 
-/** Whether the task may start on work that is accepted but has not landed. Every other task reads the target itself. */
+/**
+ * Whether the task may start on work that is accepted but has not landed. Every other task reads the target itself.
+ * Several attempts at once are too dear to be staked on work that may yet go back.
+ */
 export function mayBuildOnAccepted(task: TaskSpec): boolean {
-  return traitsOf(task).mergeMethod === "squash" && task.suspect === undefined;
+  return traitsOf(task).mergeMethod === "squash" && task.suspect === undefined && attemptsAtOnce(task) === 1;
 }

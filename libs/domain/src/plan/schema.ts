@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { durationSchema } from "../duration.ts";
-import { agentsSchema } from "./agent-spec.ts";
 import { branchSchema } from "./branch.ts";
 import {
   checkSchema,
@@ -16,6 +15,7 @@ import { breakerSchema, limitsSchema } from "./limits-schema.ts";
 import { entriesSchema, uncommittedPathsSchema } from "./paths.ts";
 import { repoSchema } from "./repo.ts";
 import { textSchema } from "./text.ts";
+import { agentsSchema } from "./roles-schema.ts";
 import { isMapping } from "./shape.ts";
 import {
   keptDefaultsSchema,
@@ -89,6 +89,10 @@ const planFields = z.strictObject({
     .array(z.union([...checkSchema.options, forgeCheckSchema]))
     .default([])
     .describe("Commands that every change must pass, and the forge's CI."),
+  tests: entriesSchema
+    .optional()
+    .describe("The paths of the tests, which a builder cannot weaken unseen. Default: the usual names of tests."),
+  protect: entriesSchema.optional().describe("A change to these paths makes its task critical."),
   gate: gateSchema.optional().describe("How much checking and reviewing goes on at once."),
   agents: agentsSchema.describe("Which program does each role's work."),
   commit: commitFormSchema.prefault({}).describe("The form of each task's commit."),

@@ -42,3 +42,21 @@ export function formsUnder(forms: readonly Shape[], key: string | number): Shape
     return typeof child === "object" ? formsOf(child) : [];
   });
 }
+
+/**
+ * The same schema for publishing, with each fallback agent written once. It would otherwise stand in every form of every
+ * role, and be most of the text. `path` is where the result will be in its document.
+ */
+export function withSharedFallbacks(shape: object, path = "#"): object {
+  const names = new Map<string, string>();
+  const definitions: Record<string, unknown> = {};
+  const shared = JSON.parse(JSON.stringify(shape), (key, value: unknown) => {
+    if (key !== "fallback") return value;
+    const text = JSON.stringify(value);
+    const name = names.get(text) ?? `fallback${names.size + 1}`;
+    names.set(text, name);
+    definitions[name] = value;
+    return { $ref: `${path}/definitions/${name}` };
+  }) as object;
+  return { ...shared, definitions };
+}

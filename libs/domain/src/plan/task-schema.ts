@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { taskAgentsSchema } from "./agent-spec.ts";
 import { checkSchema } from "./command-schemas.ts";
 import { countSchema } from "./limits-schema.ts";
 import { taskModeSchema } from "./mode.ts";
 import { entriesSchema } from "./paths.ts";
+import { taskAgentsSchema } from "./roles-schema.ts";
 import { filledTextSchema, oneLine, textSchema } from "./text.ts";
 
 export const MAX_TASKS = 20_000;
@@ -19,6 +19,8 @@ export const prioritySchema = z.int().min(-1000).max(1000);
 export const RISKS = ["routine", "normal", "critical"] as const;
 const riskSchema = z.enum(RISKS);
 
+const MOST_ATTEMPTS_AT_ONCE = 8;
+
 const taskFields = z.strictObject({
   id: taskIdSchema.describe("The task's name, unique in the plan."),
   title: titleSchema.optional().describe("One line, for reports and the commit. Default: the id."),
@@ -33,6 +35,17 @@ const taskFields = z.strictObject({
   risk: riskSchema
     .default("normal")
     .describe("routine: checks only. normal: the review agent too. critical: a person also approves the commit."),
+  prove: z.boolean().optional().describe("true: its tests, put on the base alone, must make the checks fail."),
+  tests_first: z
+    .boolean()
+    .optional()
+    .describe("true: one builder writes tests that fail, and then another makes them pass. They land as one commit."),
+  best_of: z
+    .int()
+    .min(1)
+    .max(MOST_ATTEMPTS_AT_ONCE)
+    .optional()
+    .describe("How many attempts are built at once. The checks filter them, the review agent picks, and one lands."),
   priority: prioritySchema.default(3).describe("Lower starts first."),
   mode: taskModeSchema
     .default("change")
@@ -72,6 +85,9 @@ export const keptDefaultsSchema = z
     scope: entriesSchema.describe("What a task may change."),
     checks: z.array(checkSchema).describe("A task's own checks, besides the plan's."),
     risk: riskSchema.describe("Who has to accept a task."),
+    prove: taskFields.shape.prove,
+    tests_first: taskFields.shape.tests_first,
+    best_of: taskFields.shape.best_of,
     priority: prioritySchema.describe("Lower starts first."),
   })
   .partial();

@@ -1,5 +1,7 @@
 import { agentName, type AgentSpec, type BuiltInAgent } from "./agent-spec.ts";
 import type { Problem } from "./problem.ts";
+import type { Agents } from "./roles-schema.ts";
+import { agentsIn } from "./roles.ts";
 import type { PlanSettings } from "./schema.ts";
 import type { TaskSpec } from "./task-schema.ts";
 
@@ -16,9 +18,10 @@ export function unpricedAgents(
   tasks: readonly Pick<TaskSpec, "agents">[],
 ): Problem[] {
   if (limits.cost_usd === undefined) return [];
-  const among = (roles: Record<string, AgentSpec | undefined>, path: Problem["path"]): Problem[] =>
-    Object.entries(roles).flatMap(([role, agent]) => {
-      if (agent === undefined || hasKnownCost(agent)) return [];
+  const among = (roles: Partial<Agents>, path: Problem["path"]): Problem[] =>
+    Object.entries(roles).flatMap(([role, named]) => {
+      const agent = agentsIn({ [role]: named }).find((each) => !hasKnownCost(each));
+      if (agent === undefined) return [];
       const form = "use" in agent ? `use: ${agent.use}` : "acp: […]";
       return {
         path: [...path, "agents", role],

@@ -2,10 +2,8 @@ import { z } from "zod";
 import type { AgentSpec } from "../plan/agent-spec.ts";
 import type { Check } from "../plan/command-schemas.ts";
 import { forgeRightSchema } from "../plan/forge-rights.ts";
-import type { PlanSettings } from "../plan/schema.ts";
 import type { TaskSpec } from "../plan/task-schema.ts";
 import { candidateStackSchema } from "../records/candidate.ts";
-import { flakeSchema, type Flake } from "../records/flake.ts";
 import { pastFindingSchema } from "../records/lesson.ts";
 import { pullRequestAccountSchema, runAccountSchema, taskAccountSchema } from "./accounts.ts";
 import {
@@ -19,6 +17,7 @@ import {
   taskBriefSchema,
   taskOutlineSchema,
 } from "./briefs.ts";
+import { panelReviewSchema, pickSchema, reviewSchema } from "./review-assignments.ts";
 
 // Workers and schedulers of different versions meet during an upgrade. So a field here is never removed or given another
 // meaning, and a new one is optional or has a default.
@@ -66,27 +65,15 @@ const buildSchema = workBriefSchema.extend({
   /** Unfinished tasks that are near it in the plan, which it may turn out to depend on. */
   neighbours: z.array(taskOutlineSchema),
   maySplit: z.boolean(),
+  /** The name of the agent that has built on this work before, if that was another. */
+  predecessor: z.string().nullable().default(null),
+  /** How many attempts at the task are being built at once. */
+  attemptsAtOnce: z.number().default(1),
 });
 export type BuildAssignment = z.infer<typeof buildSchema>;
 
 const adoptSchema = workBriefSchema.extend({ kind: z.literal("adopt"), handedIn: z.string() });
 export type AdoptAssignment = z.infer<typeof adoptSchema>;
-
-const reviewSchema = taskBriefSchema.extend({
-  kind: z.literal("review"),
-  /** The builder's own account, and its evidence when it says that nothing needed changing. */
-  summary: z.string().nullable(),
-  evidence: z.string().nullable(),
-  /** A person made the latest commit, and the summary ends with their own words. */
-  isByPerson: z.boolean().default(false),
-  /** Checks that have flaked with this work in an earlier lane. */
-  doubts: z.array(flakeSchema).default([]),
-  /** The review agent need not wait for the checks. */
-  isBesideChecks: z.boolean().default(false),
-  /** Tasks whose work may be in the base, and has yet to pass the gate. */
-  follows: z.array(z.string()).default([]),
-});
-export type ReviewAssignment = z.infer<typeof reviewSchema>;
 
 const adviseSchema = runBriefSchema.extend({
   kind: z.literal("advise"),
@@ -217,6 +204,8 @@ export const assignmentSchema = z.discriminatedUnion("kind", [
   adoptSchema,
   adviseSchema,
   reviewSchema,
+  panelReviewSchema,
+  pickSchema,
   landSchema,
   stackSchema,
   verifySchema,
@@ -226,14 +215,3 @@ export const assignmentSchema = z.discriminatedUnion("kind", [
   publishSchema,
 ]);
 export type Assignment = z.infer<typeof assignmentSchema>;
-
-/** A routine task is judged by its checks alone, unless they leave doubts, or its builder says that there was nothing to do. */
-export function asksReviewAgent(risk: TaskSpec["risk"], evidence: string | null, doubts: readonly Flake[]): boolean {
-  return risk !== "routine" || evidence !== null || doubts.length > 0;
-}
-
-/** A `command` that builds routine tasks need not know how to review, unless the plan names it for that. */
-export function hasReviewer(task: TaskSpec, { agents }: PlanSettings): boolean {
-  const isNamed = (task.agents?.review ?? agents.review) !== undefined;
-  return isNamed || task.risk !== "routine" || !("command" in agents.build);
-}

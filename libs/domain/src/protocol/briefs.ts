@@ -79,6 +79,9 @@ export const taskBriefSchema = agentBriefSchema.extend({
   /** What people have told it, oldest first. */
   notes: z.array(z.string()),
   lessons: z.array(z.string()),
+  /** With `tests_first`: the work is to be failing tests alone, or else it starts from those `givenTests`. */
+  isWritingTests: z.boolean().default(false),
+  givenTests: z.object({ base: z.string(), commit: z.string() }).nullable().default(null),
 });
 export type TaskBrief = z.infer<typeof taskBriefSchema>;
 

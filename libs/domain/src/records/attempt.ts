@@ -1,5 +1,8 @@
 import type { AgentSpec } from "../plan/agent-spec.ts";
+import { writesTestsFirst } from "../plan/judging.ts";
+import type { TaskSpec } from "../plan/task-schema.ts";
 import type { Answer, TriageVerdict } from "./answer.ts";
+import type { Rebuttal } from "./finding.ts";
 import type { AttemptId } from "./owner.ts";
 
 /** The accepted commit of another task's attempt. */
@@ -36,6 +39,19 @@ export type Author =
       readonly agent: AgentSpec | null;
     };
 
+/** An agent that has built on an attempt, by its name. */
+export interface Builder {
+  readonly name: string;
+  /** Its first work there has been accepted or refused. */
+  readonly isJudged: boolean;
+}
+
+/** The failing tests that another builder has written for the attempt, as a change of their own. */
+export interface GivenTests {
+  readonly base: string;
+  readonly commit: string;
+}
+
 /** One line of work on a task, through all of its rounds. What judges have said of it is in its verdicts. */
 export interface Attempt {
   readonly runId: string;
@@ -44,6 +60,11 @@ export interface Attempt {
   readonly startedAt: Date;
   /** One more than the times that it has been sent back. */
   readonly round: number;
+  /** How far it has climbed the ladder of builders, counted from 0. */
+  readonly rung: number;
+  /** The latest is last. */
+  readonly builders: readonly Builder[];
+  readonly tests: GivenTests | null;
   /** For an attempt that a person has started afresh: which of the task's notes did that, counted from 1. */
   readonly restartedByNote: number | null;
 
@@ -72,17 +93,25 @@ export interface Attempt {
   readonly summary: string | null;
   /** Why its builder found nothing to change. */
   readonly evidence: string | null;
+  /** What its last builder had to say against the findings that sent it back. */
+  readonly rebuttals: readonly Rebuttal[];
   readonly triage: TriageVerdict | null;
   /** For advice, whose text is the summary. */
   readonly answer: Omit<Answer, "text"> | null;
 }
 
-/** 1 for a task's first attempt, and one more for each restart. */
-export function attemptNumber({ id }: Attempt): number {
+/** Counts a task's attempts from 1, whether they follow one another or are built at once. */
+export function attemptNumber({ id }: Pick<Attempt, "id">): number {
   return Number(id.slice(id.lastIndexOf(":") + 1));
 }
 
 /** The agent that has worked on it last, whether or not a person has carried on from there. */
 export function agentOf({ author }: Attempt): AgentSpec | null {
   return author && "agent" in author ? author.agent : null;
+}
+
+/** With `tests_first`, a task's first attempt only writes its tests. */
+export function isWritingTests(task: TaskSpec, { tests, author, people }: Attempt): boolean {
+  // A person who hands in a commit has done the whole task.
+  return writesTestsFirst(task) && tests === null && author?.type !== "person" && people.length === 0;
 }

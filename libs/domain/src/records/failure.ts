@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { findingSchema } from "./finding.ts";
+import { disputeSchema, findingSchema } from "./finding.ts";
 
 /** Each of these is a key of a plan's `limits`. */
 export type Budget = "attempts" | "refine_rounds" | "conflicts" | "deferrals";
@@ -32,6 +32,7 @@ export const FAILURES = {
   "check.modified_tree": "refine_rounds",
   "change.secret": "refine_rounds",
   "change.undeliverable": "refine_rounds",
+  "proof.missing": "refine_rounds",
   "review.rejected": "refine_rounds",
 
   "merge.conflict": "conflicts",
@@ -79,8 +80,11 @@ export const failureSchema = z.object({
   code: z.enum(Object.keys(FAILURES) as [FailureCode, ...FailureCode[]]),
   message: z.string(),
   findings: z.array(findingSchema).optional(),
+  disputes: z.array(disputeSchema).optional(),
   /** The end of what a check or `setup` printed. */
   output: z.string().optional(),
+  /** It tells of a hidden check, so its message and output are for people alone. */
+  isHidden: z.boolean().optional(),
   /** The cause lies outside the task's own change, so it counts towards the breaker. */
   systemic: z.boolean().optional(),
   retryAfterMs: z.number().min(0).optional(),
@@ -103,6 +107,11 @@ export function refusesWork(code: FailureCode): boolean {
 /** Whether the worktree could not be made ready, which no agent's work has caused. */
 export function isSetUpFailure(code: string): boolean {
   return code === "setup.failed" || code === "service.failed";
+}
+
+/** Whether the lane's agent cannot work at all until a person mends something, though another agent could. */
+export function locksAgentOut(code: FailureCode): boolean {
+  return code === "agent.auth" || code === "agent.quota" || code === "agent.spawn_failed";
 }
 
 /** Ends a lane from wherever its work finds that it cannot go on. */

@@ -2,7 +2,9 @@ import { z } from "zod";
 import { answerSchema, triageVerdictSchema } from "../records/answer.ts";
 import { candidateStackSchema, landingSchema, sentBackSchema } from "./candidate.ts";
 import { commitIdSchema } from "./commit-id.ts";
+import { concernSchema } from "./concern.ts";
 import { failureSchema, isFailureCode, responseTo, type Failure } from "./failure.ts";
+import { rebuttalSchema } from "./finding.ts";
 import { flakeSchema } from "./flake.ts";
 
 /** Base has commits that the target lacks. Only a run that syncs is told. */
@@ -28,6 +30,7 @@ const successSchema = z.discriminatedUnion("code", [
     evidence: z.string().nullable(),
     /** Git alone made the work, by a clean merge, and no agent ran. */
     byGit: z.boolean().optional(),
+    rebuttals: z.array(rebuttalSchema).optional(),
   }),
   z.object({
     code: z.literal("adopted"),
@@ -48,9 +51,14 @@ const successSchema = z.discriminatedUnion("code", [
   z.object({ code: z.literal("answered"), answer: answerSchema }),
   z.object({ code: z.literal("curated"), lessons: z.array(z.unknown()) }),
   z.object({ code: z.literal("accepted"), summary: z.string().nullable() }),
+  /** The checks have no objection, and the lane was to ask no agent about that. */
+  z.object({ code: z.literal("passed") }),
+  /** `choice` counts the attempts that were on offer from 1. It is null when the agent has no preference. */
+  z.object({ code: z.literal("picked"), choice: z.int().nullable(), summary: z.string().nullable() }),
   z.object({
     code: z.literal("doubted"),
-    flakes: z.array(flakeSchema).min(1),
+    flakes: z.array(flakeSchema),
+    concerns: z.array(concernSchema).optional(),
     /** For a landing: the tasks in the tree that flaked. A review has just its own. */
     tasks: z.array(z.object({ task: z.string(), work: commitIdSchema })).default([]),
   }),

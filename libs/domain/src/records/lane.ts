@@ -25,6 +25,8 @@ export interface Lane {
   readonly priority: number;
   /** The name under which a provider's limit would hold it. */
   readonly agent: string | null;
+  /** The other agents that could do its work. Its claim settles which one does, and that becomes its `agent`. */
+  readonly fallbacks: readonly string[];
 
   readonly state: LaneState;
   readonly worker: string | null;
@@ -64,6 +66,20 @@ export interface AgentHold {
   pool: string;
   agent: string;
   until: Date;
+}
+
+/** When the first of these agents is free again. Null if one is free now. */
+export function heldUntil(agents: readonly string[], holds: readonly AgentHold[], now: Date): Date | null {
+  const freeAt = agents.map((name) => {
+    const ends = holds.filter(({ agent }) => agent === name).map(({ until }) => until.getTime());
+    return Math.max(0, ...ends);
+  });
+  const soonest = Math.min(...freeAt);
+  return agents.length > 0 && soonest > now.getTime() ? new Date(soonest) : null;
+}
+
+export function agentsOfLane({ agent, fallbacks }: Pick<Lane, "agent" | "fallbacks">): string[] {
+  return agent === null ? [] : [agent, ...fallbacks];
 }
 
 export const scarceResourceSchema = z.enum(["disk", "memory"]);

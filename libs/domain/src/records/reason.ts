@@ -30,6 +30,7 @@ export type WaitCode =
   | "growth.granted"
   | "landing.queued"
   | "parallel.full"
+  | "review.disputed"
   | "run.cancelling"
   | "run.paused"
   | "run.queued"

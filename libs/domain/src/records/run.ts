@@ -49,6 +49,8 @@ export interface Tally {
   readonly runningLanes: number;
   /** Lanes that count against `limits.lanes`. */
   readonly lanesSpent: number;
+  /** What panels and `best_of` have added to the default of `limits.lanes`. */
+  readonly lanesGranted: number;
 }
 
 /** The different tasks whose lanes of one kind have failed in a row for one cause. */
@@ -114,6 +116,8 @@ export interface Run {
 
   readonly tally: Tally;
   readonly streaks: Partial<Record<LaneKind, Streak>>;
+  /** Agents that could not log in, by name. Their fallbacks go first until these times. */
+  readonly lockedOut: Readonly<Record<string, string>>;
   readonly usage: Usage;
   readonly lastEvent: number;
   readonly lastClaimAt: Date | null;

@@ -47,12 +47,23 @@ export const shownLaneKindSchema = z.enum([
 ]);
 export type ShownLaneKind = z.infer<typeof shownLaneKindSchema>;
 
-export const laneKindSchema = z.enum([...shownLaneKindSchema.options, "stack", "verify", "adopt"]);
+export const laneKindSchema = z.enum([
+  ...shownLaneKindSchema.options,
+  "stack",
+  "verify",
+  "adopt",
+  "panel_review",
+  "pick",
+]);
 export type LaneKind = z.infer<typeof laneKindSchema>;
 
-/** Stacking and verifying are parts of a landing. Adopting a person's commit takes the place of a build. */
+/**
+ * Stacking and verifying are parts of a landing, and a panel's verdicts and a pick among attempts are parts of a review.
+ * Adopting a person's commit takes the place of a build.
+ */
 export function shownKindOf(kind: LaneKind): ShownLaneKind {
   if (kind === "adopt") return "build";
+  if (kind === "panel_review" || kind === "pick") return "review";
   return kind === "stack" || kind === "verify" ? "land" : kind;
 }
 

@@ -2,7 +2,7 @@ import { mayBuildOnAccepted } from "../plan/gate.ts";
 import type { TaskSpec } from "../plan/task-schema.ts";
 import type { Footprint } from "../scope/start-round.ts";
 import type { Attempt } from "./attempt.ts";
-import type { AttemptId } from "./owner.ts";
+import { seatsOf, type AttemptId, type Owner } from "./owner.ts";
 import type { Reason } from "./reason.ts";
 import type { Stage, TaskOutcome } from "./states.ts";
 import type { Usage } from "./usage.ts";
@@ -33,6 +33,30 @@ export type Replan = { readonly state: "unused" | "used" } | { readonly state: "
 /** Who gets a task that a person has interrupted: a builder that starts afresh, or that person. */
 export type Handover = { readonly to: "new_attempt" } | { readonly to: "person"; readonly name: string };
 
+/** Where one of the attempts that `best_of` builds at once stands. */
+export type EntrantStatus =
+  | { readonly stage: "building" | "checking" | "passed" }
+  /** It needs another round, which it gets only if none of the others passes. */
+  | { readonly stage: "set_aside" }
+  /** It would need a person. */
+  | { readonly stage: "stuck"; readonly reason: Reason };
+
+export type Entrant = EntrantStatus & { readonly attempt: AttemptId };
+
+/** While it is open, the task's own `attempt` is the first entrant, and the task counts as building. */
+export interface Contest {
+  readonly isOpen: boolean;
+  readonly entrants: readonly Entrant[];
+}
+
+/** The reviewers that judge a task side by side. */
+export interface Panel {
+  /** The most that it has had. Each may still have a lane, after an amendment has made the panel smaller. */
+  readonly seats: number;
+  /** While it sits on work that has passed its checks: the number of the run's last verdict before that. */
+  readonly sitsAfter: number | null;
+}
+
 /** A node of the plan, and where it stands. The work on it is in its `Attempt`. */
 export interface Task {
   readonly runId: string;
@@ -53,6 +77,9 @@ export interface Task {
   /** Set while a restart or a take-over waits for the task's lane to save its work. */
   readonly handover: Handover | null;
   readonly replan: Replan;
+  /** Each is null until the task first has one. */
+  readonly contest: Contest | null;
+  readonly panel: Panel | null;
 
   /** A split task waits for its parts as it would for dependencies. */
   readonly parent: string | null;
@@ -84,6 +111,13 @@ export function isReady(task: Pick<Task, "status" | "spec" | "openDependencies" 
   const { status, spec, openDependencies, offeredDependencies } = task;
   if (status.state !== "pending") return false;
   return openDependencies === 0 || (openDependencies === offeredDependencies && mayBuildOnAccepted(spec));
+}
+
+/** All that may have a live lane for the task. */
+export function ownersOf({ attempt, contest, panel }: Task): Owner[] {
+  if (attempt === null) return [];
+  if (contest?.isOpen) return contest.entrants.map((entrant) => entrant.attempt);
+  return [attempt, ...seatsOf(attempt, panel?.seats ?? 0)];
 }
 
 /** A person has taken it over, or is about to. */

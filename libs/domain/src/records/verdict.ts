@@ -1,16 +1,25 @@
+import type { Concern } from "./concern.ts";
 import type { Failure } from "./failure.ts";
 import type { Flake } from "./flake.ts";
 import type { AttemptId } from "./owner.ts";
 
-/** `scope` stands for all that is refused by a look at the change alone, and `git` for a merge that fails. */
-export type Judge = "scope" | "check" | "git" | "agent" | "person";
+/**
+ * `scope` stands for all that is refused by a look at the change alone, and `git` for a merge that fails. A `panelist`
+ * decides nothing alone: what a whole panel comes to is one more verdict, whose judge is `agent`.
+ */
+export type Judge = "scope" | "check" | "git" | "agent" | "panelist" | "person";
+
+/** Each ruling has one of these. */
+export const NO_GROUNDS = { summary: null, failure: null, flake: null, concern: null } as const;
+type Only<Grounds> = Readonly<Omit<typeof NO_GROUNDS, keyof Grounds> & Grounds>;
 
 export type Ruling =
-  | { readonly result: "accepted"; readonly summary: string | null; readonly failure: null; readonly flake: null }
+  | Only<{ result: "accepted"; summary: string | null }>
   /** The failure holds the findings, and the end of a check's output. */
-  | { readonly result: "refused"; readonly summary: null; readonly failure: Failure; readonly flake: null }
+  | Only<{ result: "refused"; failure: Failure }>
   /** A check has flaked for the first time in its repository, so the work may be the cause. The review agent decides. */
-  | { readonly result: "doubted"; readonly summary: null; readonly failure: null; readonly flake: Flake };
+  | Only<{ result: "doubted"; flake: Flake }>
+  | Only<{ result: "doubted"; concern: Concern }>;
 
 /** One judge's word on one commit. It never changes, and says nothing about any other commit. */
 export type Verdict = Ruling & {
@@ -23,6 +32,10 @@ export type Verdict = Ruling & {
   /** Null when there was none yet, as when a builder's very first save was refused. */
   readonly commit: string | null;
   readonly judge: Judge;
+  /** Set for a panelist. */
+  readonly seat: number | null;
+  /** Set when this is the first word on an agent's work at the attempt: that agent's name. */
+  readonly firstWorkOf: string | null;
 };
 
 export type Refused = Extract<Verdict, { result: "refused" }>;
@@ -30,12 +43,14 @@ export type Refused = Extract<Verdict, { result: "refused" }>;
 // Each of these takes the verdicts on one attempt, or those on the run, oldest first.
 
 export function refusalsIn(verdicts: readonly Verdict[]): Refused[] {
-  return verdicts.filter((verdict) => verdict.result === "refused");
+  return verdicts.filter((verdict): verdict is Refused => verdict.result === "refused" && verdict.judge !== "panelist");
 }
 
 /** What the review said when it accepted this very commit. */
 export function reviewOf(verdicts: readonly Verdict[], commit: string | null): string | null {
-  const latest = verdicts.findLast(({ result, judge }) => result === "accepted" && judge !== "person");
+  const latest = verdicts.findLast(
+    ({ result, judge }) => result === "accepted" && judge !== "person" && judge !== "panelist",
+  );
   return latest?.commit === commit ? latest.summary : null;
 }
 
@@ -43,6 +58,10 @@ export function reviewOf(verdicts: readonly Verdict[], commit: string | null): s
 export function openDoubts(verdicts: readonly Verdict[]): Flake[] {
   const settled = verdicts.findLastIndex(({ result, judge }) => result === "accepted" && judge === "agent");
   return verdicts.slice(settled + 1).flatMap(({ flake }) => flake ?? []);
+}
+
+export function concernsAbout(verdicts: readonly Verdict[], commit: string): Concern[] {
+  return verdicts.flatMap((verdict) => (verdict.commit === commit ? (verdict.concern ?? []) : []));
 }
 
 export function isApprovedByPerson(verdicts: readonly Verdict[], commit: string): boolean {

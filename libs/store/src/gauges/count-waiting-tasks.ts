@@ -1,4 +1,5 @@
 import { statement, type Sql } from "../connection/database.ts";
+import { HELD } from "../lanes/startable.ts";
 
 /** The codes of `explainTask`, but for `needs_human` and `backing_off`, which stand for any failure's code. */
 export const WAIT_REASONS = [
@@ -23,12 +24,10 @@ export interface WaitingTasks {
 // under `parallel.full` even if its scope is held too, and under `dependency.open` even if that one is parked.
 const waiting = statement(`
   WITH live AS MATERIALIZED (
-    -- Of a run's gate lanes, one stands for all: the first that is at work, or else the oldest.
+    -- Of a run's gate lanes, or of a task's, one stands for all: the first that is at work, or else the oldest.
     SELECT DISTINCT ON (run_id, serves)
-      run_id, CASE WHEN kind IN ('prepare', 'land', 'stack', 'verify') THEN 'gate' ELSE owner END AS serves,
-      state, not_before > clock_timestamp() AS backing_off, EXISTS (
-      SELECT FROM agent_holds WHERE agent_holds.pool = lanes.pool AND agent_holds.agent = lanes.agent AND until > clock_timestamp()
-    ) AS held
+      run_id, CASE WHEN kind IN ('prepare', 'land', 'stack', 'verify') THEN 'gate' ELSE 'task ' || task END AS serves,
+      state, not_before > clock_timestamp() AS backing_off, ${HELD} AS held
     FROM lanes WHERE state <> 'ended' ORDER BY run_id, serves, state = 'startable', number
   ), in_hand AS MATERIALIZED (
     SELECT run_id, unnest(batch) AS task FROM lanes WHERE state <> 'ended' AND state <> 'startable'
@@ -52,7 +51,7 @@ const waiting = statement(`
       ELSE 'scope.held'
     END AS reason
     FROM open JOIN tasks ON tasks.run_id = open.id AND tasks.state NOT IN ('done', 'cancelled')
-    LEFT JOIN live ON live.run_id = open.id AND live.serves = CASE WHEN tasks.state = 'landing' THEN 'gate' ELSE tasks.attempt END
+    LEFT JOIN live ON live.run_id = open.id AND live.serves = CASE WHEN tasks.state = 'landing' THEN 'gate' ELSE 'task ' || tasks.id END
   ) AS explained
   WHERE reason IS NOT NULL GROUP BY pool, reason`);
 

@@ -50,6 +50,8 @@ const aroundBestLane = readAheadForClaim(`
   staggered AS (
     UPDATE agent_holds SET until = greatest(until, clock_timestamp() + interval '1 second') FROM lane
     WHERE (agent_holds.pool, agent_holds.agent) = (lane.pool, lane.agent) AND lane.pool = $4 AND ramp_until > clock_timestamp()
+      -- The claim of a lane with a fallback goes on to read the holds, and would take this renewal for one.
+      AND cardinality(lane.fallbacks) = 0
   )`);
 
 /**

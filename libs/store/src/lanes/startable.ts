@@ -1,11 +1,13 @@
 import type { LaneKind, Station } from "@laneway/domain";
 import { statement, type Sql } from "../connection/database.ts";
 
-/** A lane that is neither backing off nor held by its agent's rate limit. */
-export const CLAIMABLE = `
-  lanes.state = 'startable' AND lanes.not_before <= clock_timestamp() AND NOT EXISTS (
-    SELECT FROM agent_holds WHERE agent_holds.pool = lanes.pool AND agent_holds.agent = lanes.agent AND until > clock_timestamp()
-  )`;
+/** A lane whose agent is held by a rate limit, along with every one of its fallbacks. */
+export const HELD = `lanes.fallbacks || lanes.agent <@ ARRAY(
+  SELECT agent FROM agent_holds WHERE agent_holds.pool = lanes.pool AND until > clock_timestamp()
+)`;
+
+/** A lane that is neither backing off nor held. */
+export const CLAIMABLE = `lanes.state = 'startable' AND lanes.not_before <= clock_timestamp() AND NOT (${HELD})`;
 
 const demand = statement(`
   SELECT pool, station, kind,

@@ -8,6 +8,7 @@ import { FlakyChecks } from "./0007-flaky-checks.ts";
 import { ChainOfCandidates } from "./0008-chain-of-candidates.ts";
 import { Steering } from "./0009-steering.ts";
 import { Conversations } from "./0010-conversations.ts";
+import { Judging } from "./0011-judging.ts";
 
 /** Oldest first. A released migration is never edited. */
 export const migrations = [
@@ -21,4 +22,5 @@ export const migrations = [
   ChainOfCandidates,
   Steering,
   Conversations,
+  Judging,
 ];

@@ -7,7 +7,6 @@ import {
   StartRound,
   taskNotFound,
   waitsFor,
-  type AgentHold,
   type Attempt,
   type GraphNode,
   type Lane,
@@ -25,7 +24,6 @@ import { pageOf, type PageRequest } from "./page.ts";
 import { findRun } from "./read-runs.ts";
 import { readTaskFacts } from "./read-task-facts.ts";
 
-const holdsInPool = statement("SELECT pool, agent, until FROM agent_holds WHERE pool = $1");
 const unfinishedAmong = statement("SELECT id FROM tasks WHERE run_id = $1 AND id = ANY($2) AND state <> 'done'");
 const unfinishedGraph = statement(
   "SELECT id, state, dependents FROM tasks WHERE run_id = $1 AND state <> 'done' ORDER BY position",
@@ -45,7 +43,7 @@ async function taskSurroundings(sql: Sql, run: Run, tasks: readonly Task[]): Pro
     gateLanes: gateLanesAmong(lanes),
     retries: byOwner(await source.retries(waitingOwners)),
     shortages: await source.workerShortages(),
-    holds: await sql.rows<AgentHold>(holdsInPool, run.pool),
+    holds: await source.agentHolds(),
     locks: new StartRound(await source.holders(), 0),
     unfinished: new Set(unfinished.map(({ id }) => id)),
     heldBackBy: heldBackBy(mayBeHeldBack ? await sql.rows<GraphNode>(unfinishedGraph, run.id) : []),

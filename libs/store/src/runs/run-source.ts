@@ -81,6 +81,8 @@ const laneById = statement(`${LANES} WHERE id = $1 FOR NO KEY UPDATE`);
 const liveLanes = statement(`${LANES} WHERE run_id = $1 AND state <> 'ended' FOR NO KEY UPDATE`);
 const liveLanesOfOwners = statement(liveLanesSql("$2::text[]"));
 
+const holdsInPool = statement("SELECT pool, agent, until FROM agent_holds WHERE pool = $1");
+
 const BEFORE_ALL = { priority: -(2 ** 31), position: -1 };
 
 export async function readTasks(sql: Sql, query: Statement, ...values: unknown[]): Promise<Task[]> {
@@ -118,6 +120,7 @@ export function runSource(sql: Sql, { id: run, repoIdentity, pool }: Run): RunSo
     liveLanes: () => sql.rows(liveLanes, run),
     liveLanesOf: (owners) => sql.rows(liveLanesOfOwners, run, owners),
     workerShortages: () => findShortages(sql, [pool]),
+    agentHolds: () => sql.rows(holdsInPool, pool),
 
     lessons: () => listLessons(sql, repoIdentity),
     pastFindings: (limit) => listPastFindings(sql, repoIdentity, limit),

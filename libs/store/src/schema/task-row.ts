@@ -38,12 +38,12 @@ export function rowOfTask({ status, ...task }: Task): TaskRow {
 export function taskOfRow(row: TaskRow): Task {
   const { runId, id, position, priority, spec, submittedDigest, notes, attempt, skip, replan } = row;
   const { parent, parts, depth, dependents, openDependencies, footprint, queue, usage } = row;
-  const { offeredDependencies, isOffered, followers, follows, isStopping, handover } = row;
+  const { offeredDependencies, isOffered, followers, follows, isStopping, handover, contest, panel } = row;
   return {
     runId, id, position, priority, spec, submittedDigest, notes,
     status: statusOf(row),
     attempt, skip, replan, parent, parts, depth, dependents, openDependencies, footprint, queue, usage,
-    offeredDependencies, isOffered, followers, follows, isStopping, handover,
+    offeredDependencies, isOffered, followers, follows, isStopping, handover, contest, panel,
   };
 }
 

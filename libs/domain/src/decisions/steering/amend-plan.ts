@@ -1,7 +1,8 @@
 import { digestOf } from "../../digest.ts";
 import { Draft } from "../../draft/draft.ts";
+import { liveLanesOf } from "../../draft/owner-queries.ts";
 import type { Rule } from "../../draft/rule.ts";
-import { everyTask } from "../../draft/task-queries.ts";
+import { everyTask, tasksInFlight } from "../../draft/task-queries.ts";
 import { known } from "../../known.ts";
 import { findCycle } from "../../plan/cycle.ts";
 import { generatedPaths } from "../../plan/generated.ts";
@@ -12,11 +13,13 @@ import type { Plan, PlanSettings } from "../../plan/schema.ts";
 import { MAX_TASKS, type TaskSpec } from "../../plan/task-schema.ts";
 import type { Run } from "../../records/run.ts";
 import { isFinished } from "../../records/states.ts";
-import { outcomeOf, waitsFor, type Task } from "../../records/task.ts";
+import { outcomeOf, ownersOf, waitsFor, type Task } from "../../records/task.ts";
 import { Refusal } from "../../refusal.ts";
 import { dropDuty } from "../../rules/duties/next-duty.ts";
 import { abandonRevocableCandidates } from "../../rules/landing/outdated-candidates.ts";
+import { stopLane } from "../../rules/lanes/close-lane.ts";
 import { renewNeeds } from "../../rules/lanes/renew-needs.ts";
+import { dismissPanel } from "../../rules/review/panel.ts";
 import { requireApproval } from "../../rules/run/approval.ts";
 import { addToTally } from "../../rules/tally.ts";
 import { addTasks, linkDependencies, respecify } from "../../rules/tasks/add-tasks.ts";
@@ -82,6 +85,7 @@ export function* amendPlan(draft: Draft, plan: Plan): Rule {
   draft.changeRun({ settings: amended });
   requireApproval(draft, plan);
   if (mustRelock) yield* relock(draft);
+  if (changes.settings.includes("agents")) yield* reassignLanes(draft);
 
   if (specs.length > 0) yield* replaceTasks(draft, specs, changes);
   const dropsReview = !run.settings.final_review && run.tally.tasks > 0;
@@ -90,6 +94,16 @@ export function* amendPlan(draft: Draft, plan: Plan): Rule {
   if (skipsLanded(draft.run)) draft.changeRun({ prepared: false });
   yield* renewNeeds(draft);
   yield* carryOn(draft);
+}
+
+/** A lane that nobody has claimed, and a panel that has yet to decide, were meant for the agents that the plan named. */
+function* reassignLanes(draft: Draft): Rule {
+  for (const task of yield* tasksInFlight(draft)) {
+    yield* dismissPanel(draft, task);
+    for (const lane of yield* liveLanesOf(draft, ownersOf(task))) {
+      if (lane.state === "startable") yield* stopLane(draft, lane);
+    }
+  }
 }
 
 /** As a digest. */

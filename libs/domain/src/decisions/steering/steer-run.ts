@@ -5,6 +5,7 @@ import { findTasks, tasksInFlight } from "../../draft/task-queries.ts";
 import { RuleRefusal } from "../../records/reason.ts";
 import { parkingReason, runDigest } from "../../records/run.ts";
 import { isFinished, isWorking, laneKindSchema } from "../../records/states.ts";
+import { ownersOf } from "../../records/task.ts";
 import { Refusal } from "../../refusal.ts";
 import { endWaiting, renewRetries } from "../../rules/lanes/renew-retries.ts";
 import { stopLanes } from "../../rules/run/halt.ts";
@@ -47,10 +48,7 @@ export function* resumeRun(draft: Draft): Rule {
   yield* forgiveStreaks(draft);
   const inFlight = yield* tasksInFlight(draft);
   for (const task of inFlight) draft.toRevisit.add(task);
-  yield* endWaiting(
-    draft,
-    inFlight.flatMap(({ attempt }) => attempt ?? []),
-  );
+  yield* endWaiting(draft, inFlight.flatMap(ownersOf));
   yield* renewRun(draft);
   if (!isWorking(state)) enqueue(draft);
   yield* advance(draft);

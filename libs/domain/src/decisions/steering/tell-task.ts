@@ -1,10 +1,11 @@
 import { Draft } from "../../draft/draft.ts";
-import { attemptOf, liveLanesOf, type TaskAtWork } from "../../draft/owner-queries.ts";
+import { attemptOf, findAttempt, liveLanesOf, type TaskAtWork } from "../../draft/owner-queries.ts";
 import type { Rule } from "../../draft/rule.ts";
 import { findTask, findTasks } from "../../draft/task-queries.ts";
 import { isTaken, type Task } from "../../records/task.ts";
 import { Refusal } from "../../refusal.ts";
-import { outdateLaneOf } from "../../rules/lanes/close-lane.ts";
+import { entrantsOf, isInContest, moveEntrant } from "../../rules/contest/entrants.ts";
+import { outdateLaneOf, outdateLanesOfTask } from "../../rules/lanes/close-lane.ts";
 import { beginHandover } from "../../rules/tasks/hand-over.ts";
 import { moveOn } from "../../rules/tasks/move-task.ts";
 import { reviveTask } from "../../rules/tasks/revive-task.ts";
@@ -45,7 +46,8 @@ function* tell(draft: Draft, task: Task, { text, restart = false }: TellRequest)
 
   const work = { task, attempt: yield* attemptOf(draft, task) };
   if (restart) yield* beginHandover(draft, task, { to: "new_attempt" });
-  if (task.status.state === "building") yield* reachLane(draft, work, text);
+  if (isInContest(work)) yield* reachEntrants(draft, task, text);
+  else if (task.status.state === "building") yield* reachLane(draft, work, text);
   else yield* returnToBuilder(draft, work);
 }
 
@@ -82,6 +84,17 @@ function* reachLane(draft: Draft, { attempt }: TaskAtWork, text: string): Rule {
   else draft.lanes.change(lane, { notes: [...lane.notes, text] });
 }
 
+/** Those that have finished did so without the note, and are built on once more. */
+function* reachEntrants(draft: Draft, task: Task, text: string): Rule {
+  for (const { attempt, stage } of entrantsOf(task)) {
+    const work = { task, attempt: yield* findAttempt(draft, attempt) };
+    if (stage === "building") yield* reachLane(draft, work, text);
+    if (stage !== "checking" && stage !== "passed") continue;
+    yield* outdateLaneOf(draft, attempt);
+    moveEntrant(draft, work, { stage: "building" });
+  }
+}
+
 /** Whatever was judged or accepted so far was made without the note. */
 function* returnToBuilder(draft: Draft, work: TaskAtWork): Rule {
   const { task, attempt } = work;
@@ -89,7 +102,7 @@ function* returnToBuilder(draft: Draft, work: TaskAtWork): Rule {
   if (status.state === "needs_human" && !isTaken(task)) return yield* reviveTask(draft, task, "building");
   if ("resumeAt" in status) return setTaskStatus(draft, task, { ...status, resumeAt: "building" });
 
-  yield* outdateLaneOf(draft, attempt.id);
+  yield* outdateLanesOfTask(draft, task);
   if (status.state === "landing") draft.attempts.change(attempt, { isStale: true });
   yield* moveOn(draft, work, "building");
 }

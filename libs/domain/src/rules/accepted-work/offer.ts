@@ -1,12 +1,12 @@
 import { Draft } from "../../draft/draft.ts";
-import { attemptOf, hasLiveLane, liveLanesOf } from "../../draft/owner-queries.ts";
+import { attemptOf, isAtWork, liveLanesOf } from "../../draft/owner-queries.ts";
 import type { Rule } from "../../draft/rule.ts";
 import { findTasks } from "../../draft/task-queries.ts";
 import { mayBeBuiltOn } from "../../plan/gate.ts";
 import { FOLLOWS_ACCEPTED } from "../../protocol/capabilities.ts";
 import { isFinished, isInFlight } from "../../records/states.ts";
 import { landingNumberOf, type Task } from "../../records/task.ts";
-import { outdateLaneOf } from "../lanes/close-lane.ts";
+import { outdateLanesOfTask } from "../lanes/close-lane.ts";
 import { returnToPending } from "../tasks/move-task.ts";
 import { changeTask } from "../tasks/task-status.ts";
 import { standsOnAcceptedWork } from "./follow.ts";
@@ -76,14 +76,14 @@ function* stopFollower(draft: Draft, follower: Task): Rule {
   // It may have been stopped along with another follower.
   if (!isInFlight(follower.status.state)) return;
   changeTask(draft, follower, { isStopping: true });
-  yield* outdateLaneOf(draft, (yield* attemptOf(draft, follower)).id);
+  yield* outdateLanesOfTask(draft, follower);
   yield* finishStopping(draft, follower);
   if (follower.isOffered) yield* endOffer(draft, follower);
 }
 
 function* finishStopping(draft: Draft, task: Task): Rule {
   const attempt = yield* attemptOf(draft, task);
-  if (yield* hasLiveLane(draft, attempt.id)) return;
+  if (yield* isAtWork(draft, task)) return;
   changeTask(draft, task, { isStopping: false });
   // A skip may have ended it instead.
   if (isInFlight(task.status.state)) yield* returnToPending(draft, { task, attempt });

@@ -3,6 +3,7 @@ import type { Rule } from "../../draft/rule.ts";
 import { findTasks } from "../../draft/task-queries.ts";
 import { checkTasks } from "../../plan/check-plan.ts";
 import { type KeptDefaults, MAX_TASKS, RISKS, type TaskSpec } from "../../plan/task-schema.ts";
+import { unprovableTasks } from "../../plan/judging.ts";
 import { isMapping } from "../../plan/shape.ts";
 import type { Failure } from "../../records/failure.ts";
 
@@ -20,11 +21,13 @@ function mentionedIds(raw: unknown): string[] {
 }
 
 /** A person may give a task secrets and name the programs that it runs, and let it speak to the forge. An agent may not. */
-function overreach({ id, checks, agents, mode, issue, suspect, reverts }: TaskSpec): string[] {
+function overreach({ id, checks, agents, mode, issue, suspect, reverts, best_of }: TaskSpec): string[] {
   const mistakes: string[] = [];
   if (checks.some(({ secrets }) => secrets.length > 0))
     mistakes.push(`Task ${id} has a check with secrets. Leave them out.`);
   if (agents) mistakes.push(`Task ${id} names its own agents. Leave them out.`);
+  if (best_of !== undefined)
+    mistakes.push(`Task ${id} has \`best_of\`, which only a person may pay for. Leave it out.`);
   if (mode !== "change" && mode !== "advise") mistakes.push(`Task ${id} has the mode ${mode}. Use change or advise.`);
   if (issue !== undefined || suspect !== undefined)
     mistakes.push(`Task ${id} has \`issue\` or \`suspect\`. Leave them out.`);
@@ -34,7 +37,7 @@ function overreach({ id, checks, agents, mode, issue, suspect, reverts }: TaskSp
 }
 
 /** Fills in what an agent's tasks leave out, before the plan format's own defaults would. */
-export function withDefaults(raw: unknown, { scope, risk, priority }: KeptDefaults): unknown {
+function withDefaults(raw: unknown, { scope, risk, priority }: KeptDefaults): unknown {
   if (!Array.isArray(raw)) return raw;
   return raw.map((task: unknown) =>
     isMapping(task)
@@ -44,25 +47,39 @@ export function withDefaults(raw: unknown, { scope, risk, priority }: KeptDefaul
 }
 
 /** An agent may add to the checks that a person has set, and raise the risk, but can take nothing away. */
-export function withGateOf(task: TaskSpec, { checks = [], risk = "routine" }: KeptDefaults): TaskSpec {
+function withGateOf(task: TaskSpec, gate: KeptDefaults): TaskSpec {
+  const { checks = [], risk = "routine", prove, tests_first, best_of } = gate;
   const ownChecks = task.checks.filter(({ run }) => !checks.some((check) => check.run === run));
   return {
     ...task,
     checks: [...checks, ...ownChecks],
     risk: RISKS.indexOf(task.risk) < RISKS.indexOf(risk) ? risk : task.risk,
+    ...(prove && { prove }),
+    ...(tests_first && { tests_first }),
+    ...(best_of && { best_of }),
   };
 }
 
-/** Tasks that an agent has written pass the same validation as a person's. One may reuse the id `replacing`. */
-export function* checkAgentTasks(draft: Draft, raw: unknown, replacing?: string): Rule<Checked<TaskSpec[]>> {
+/**
+ * Tasks that an agent has written pass the same validation as a person's, and are held to `gate`: the plan's defaults, or
+ * the task whose parts they are. One may reuse the id `replacing`.
+ */
+export function* checkAgentTasks(
+  draft: Draft,
+  raw: unknown,
+  gate: KeptDefaults,
+  replacing?: string,
+): Rule<Checked<TaskSpec[]>> {
   const existing = (yield* findTasks(draft, [...new Set(mentionedIds(raw))])).map(({ id }) => id);
-  const checked = checkTasks(raw, new Set(existing.filter((id) => id !== replacing)));
+  const checked = checkTasks(withDefaults(raw, gate), new Set(existing.filter((id) => id !== replacing)));
   if ("problems" in checked)
     return { mistakes: checked.problems.map(({ path, message, fix }) => `${path.join(".")}: ${message}. ${fix}`) };
   if (draft.run.tally.tasks + checked.tasks.length > MAX_TASKS)
     return { mistakes: [`A run has at most ${MAX_TASKS} tasks.`] };
-  const mistakes = checked.tasks.flatMap(overreach);
-  return mistakes.length > 0 ? { mistakes } : { value: checked.tasks };
+  const tasks = checked.tasks.map((task) => withGateOf(task, gate));
+  const unprovable = unprovableTasks(draft.run.settings, tasks).map(({ message, fix }) => `${message}. ${fix}`);
+  const mistakes = [...checked.tasks.flatMap(overreach), ...unprovable];
+  return mistakes.length > 0 ? { mistakes } : { value: tasks };
 }
 
 const MISTAKES_TOLD = 30;

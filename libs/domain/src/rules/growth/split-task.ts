@@ -7,16 +7,16 @@ import type { Task } from "../../records/task.ts";
 import { scopeCovers } from "../../scope/scope.ts";
 import { addTasks, linkDependencies } from "../tasks/add-tasks.ts";
 import { changeTask, setTaskStatus } from "../tasks/task-status.ts";
-import { checkAgentTasks, type Checked, withDefaults, withGateOf } from "./agent-tasks.ts";
+import { checkAgentTasks, type Checked } from "./agent-tasks.ts";
 import { cycleThrough } from "./new-edges.ts";
 
 export const MOST_PARTS = 8;
 export const DEEPEST_SPLIT = 3;
 
-/** A part keeps its parent's checks, dependencies and agents, and cannot lower its risk. */
+/** A part keeps its parent's dependencies and agents, as it does its gate. */
 function inherit(part: TaskSpec, parent: TaskSpec): TaskSpec {
   return {
-    ...withGateOf(part, parent),
+    ...part,
     depends_on: [...new Set([...parent.depends_on, ...part.depends_on])],
     agents: parent.agents,
     // A canary that the plan agent has rewritten is still one.
@@ -32,7 +32,7 @@ export function* checkParts(draft: Draft, parent: Task, raw: unknown, mayReplace
     return { mistakes: [`Splits go at most ${DEEPEST_SPLIT} levels deep.`] };
   if (Array.isArray(raw) && raw.length > MOST_PARTS)
     return { mistakes: [`A task splits into at most ${MOST_PARTS} parts.`] };
-  const checked = yield* checkAgentTasks(draft, withDefaults(raw, parent.spec), replaces ? parent.id : undefined);
+  const checked = yield* checkAgentTasks(draft, raw, parent.spec, replaces ? parent.id : undefined);
   if ("mistakes" in checked) return checked;
 
   const parts = checked.value;

@@ -5,6 +5,7 @@ import { findTask } from "../../draft/task-queries.ts";
 import { isConclusive, isFailure, type LaneResult } from "../../records/lane-result.ts";
 import type { Lane } from "../../records/lane.ts";
 import type { Owner } from "../../records/owner.ts";
+import { ownersOf, type Task } from "../../records/task.ts";
 import { addToTally } from "../tally.ts";
 
 /** Lanes that may run an agent count against `limits.lanes`. Those of the gate and the forge do not. */
@@ -30,6 +31,10 @@ export function* outdateLaneOf(draft: Draft, owner: Owner): Rule {
     draft.lanes.change(lane, { isOutdated: true });
     yield* stopLane(draft, lane);
   }
+}
+
+export function* outdateLanesOfTask(draft: Draft, task: Task): Rule {
+  for (const owner of ownersOf(task)) yield* outdateLaneOf(draft, owner);
 }
 
 /** Withdraws a lane that nobody has claimed, or asks its worker to save the work and finish. */

@@ -3,13 +3,14 @@ import { retriesOf } from "../../draft/owner-queries.ts";
 import type { Rule } from "../../draft/rule.ts";
 import { formatDuration, later } from "../../duration.ts";
 import type { Limits } from "../../plan/limits-schema.ts";
-import { responseTo, type Failure, type FailureResponse } from "../../records/failure.ts";
+import { locksAgentOut, responseTo, type Failure, type FailureResponse } from "../../records/failure.ts";
 import { isConclusive } from "../../records/lane-result.ts";
 import type { Lane } from "../../records/lane.ts";
 import { ownsGateLanes, type Owner } from "../../records/owner.ts";
 import type { Reason, Remedy } from "../../records/reason.ts";
 import type { Retries, SpentKey } from "../../records/retries.ts";
 import type { HaltReach } from "../../records/run.ts";
+import { fallBack, firstFreeAt } from "../agents/fallback.ts";
 import { backOff } from "./back-off.ts";
 
 const FIRST_GUESSED_HOLD_MS = 60_000;
@@ -41,10 +42,11 @@ export interface FailedLane {
 export function* applyRetryPolicy(draft: Draft, failed: FailedLane): Rule<Setback> {
   const { failure } = failed;
   const response = responseFor(failed);
-  if (response === "start_again") return { next: "retry", failure, reason: reasonOf(failure, { type: "wait" }) };
+  if (response === "start_again") return retry(failure);
+  if (locksAgentOut(failure.code) && fallBack(draft, failed.lane, failure)) return retry(failure);
 
   const retries = yield* retriesOf(draft, failed.owner);
-  const setback = respond(draft, retries, failed, response);
+  const setback = yield* respond(draft, retries, failed, response);
   // A hold is kept for the whole pool, and is no back-off of this owner's, so its time is left out here.
   const lastFailure = setback.next === "retry" ? setback.reason : reasonOf(failure, setback.reason.remedy);
   draft.retries.change(retries, { lastFailure });
@@ -58,12 +60,12 @@ function responseFor({ failure, owner }: FailedLane): FailureResponse {
   return response === "attempts" && ownsGateLanes(owner) ? "deferrals" : response;
 }
 
-function respond(
+function* respond(
   draft: Draft,
   retries: Retries,
   failed: FailedLane,
   response: Exclude<FailureResponse, "start_again">,
-): Setback {
+): Rule<Setback> {
   const { lane, failure, limits } = failed;
   switch (response) {
     case "attempts":
@@ -80,7 +82,7 @@ function respond(
       return mayWaitUntil(draft, retries, until) ? retry(failure, until) : giveUp(failure);
     }
     case "hold_agent":
-      return holdAgent(draft, retries, failed);
+      return yield* holdAgent(draft, retries, failed);
     case "park_task":
       return giveUp(failure);
     case "park_run":
@@ -121,11 +123,12 @@ function mayWaitUntil(draft: Draft, retries: Retries, until: Date): boolean {
 }
 
 /** Holds the lane's agent across its pool, since other lanes would only meet the same limit. */
-function holdAgent(draft: Draft, retries: Retries, { lane, failure, limits }: FailedLane): Setback {
+function* holdAgent(draft: Draft, retries: Retries, { lane, failure, limits }: FailedLane): Rule<Setback> {
   const wantedMs = failure.retryAfterMs ?? guessHoldMs(draft, retries);
   const holdMs = Math.min(Math.max(wantedMs, SHORTEST_HOLD_MS), LONGEST_HOLD_MS);
-  const until = later(draft.now, holdMs);
-  if (lane.agent !== null) draft.holds.push({ pool: lane.pool, agent: lane.agent, until });
+  const holdEnds = later(draft.now, holdMs);
+  if (lane.agent !== null) draft.holds.push({ pool: lane.pool, agent: lane.agent, until: holdEnds });
+  const until = yield* firstFreeAt(draft, lane, holdEnds);
   if (mayWaitUntil(draft, retries, until)) return retry(failure);
 
   const reason: Reason = {

@@ -17,7 +17,7 @@ export function* renewRun(draft: Draft): Rule {
   if (delivery && currentTrouble(yield* retriesOf(draft, "delivery")))
     draft.deliveries.change(delivery, { isOwed: true });
   yield* renewRetries(draft, [...(yield* gateOwners(draft)), "delivery", "run:plan", "run:final_review", "run:curate"]);
-  draft.changeRun({ halt: null, streaks: {} });
+  draft.changeRun({ halt: null, streaks: {}, lockedOut: {} });
 }
 
 /** Lets a run that holds no place wait for one, or for its approval first. */

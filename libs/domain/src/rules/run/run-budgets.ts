@@ -14,7 +14,7 @@ export function costOverrun(run: Run): Reason | null {
 
 /** The default follows the tasks that were planned, not those that agents add, so it bounds growth too. */
 export function laneLimit(run: Run): number {
-  return run.settings.limits.lanes ?? Math.max(100, 20 * run.tally.plannedTasks);
+  return run.settings.limits.lanes ?? Math.max(100, 20 * run.tally.plannedTasks) + run.tally.lanesGranted;
 }
 
 export function laneOverrun(run: Run): Reason | null {

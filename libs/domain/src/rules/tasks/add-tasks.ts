@@ -6,6 +6,7 @@ import { footprintOfTask } from "../../plan/footprint.ts";
 import { changesFiles, traitsOf } from "../../plan/mode.ts";
 import { taskDigest } from "../../plan/plan-digest.ts";
 import type { TaskSpec } from "../../plan/task-schema.ts";
+import { needsOfTask } from "../../protocol/capabilities.ts";
 import { isFinished } from "../../records/states.ts";
 import { waitsFor, type Task } from "../../records/task.ts";
 import { NO_USAGE } from "../../records/usage.ts";
@@ -16,8 +17,8 @@ function noteWhatRunNeeds(draft: Draft, spec: TaskSpec): void {
   // The first task that can change something makes the run need its target.
   if (changesFiles(spec) && !draft.run.makesChanges) draft.changeRun({ makesChanges: true, prepared: false });
   if (hasPaths(spec.checks)) draft.changeRun({ hasTaskCheckPaths: true });
-  if (spec.reverts !== undefined && !draft.run.needs.includes("reverts"))
-    draft.changeRun({ needs: [...draft.run.needs, "reverts"] });
+  const needs = needsOfTask(spec).filter((need) => !draft.run.needs.includes(need));
+  if (needs.length > 0) draft.changeRun({ needs: [...draft.run.needs, ...needs] });
 }
 
 function newTask(draft: Draft, spec: TaskSpec, parent?: Task): Task {
@@ -35,6 +36,8 @@ function newTask(draft: Draft, spec: TaskSpec, parent?: Task): Task {
     skip: null,
     handover: null,
     replan: { state: "unused" },
+    contest: null,
+    panel: null,
     parent: parent?.id ?? null,
     parts: [],
     depth: parent ? parent.depth + 1 : 0,

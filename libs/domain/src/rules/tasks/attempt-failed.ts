@@ -7,6 +7,8 @@ import type { Lane } from "../../records/lane.ts";
 import type { Reason } from "../../records/reason.ts";
 import type { Run } from "../../records/run.ts";
 import type { Task } from "../../records/task.ts";
+import { climbLadder } from "../agents/ladder.ts";
+import { isInContest, moveEntrant } from "../contest/entrants.ts";
 import { setLastFailure } from "../lanes/renew-retries.ts";
 import type { Setback } from "../lanes/retry-policy.ts";
 import { parkRun } from "../run/halt.ts";
@@ -23,13 +25,17 @@ export function* attemptFailed(draft: Draft, lane: Lane, setback: Setback): Rule
 
   // What is broken outside the task may have been mended on the target since.
   if (isSetUpFailure(code)) draft.attempts.change(work.attempt, { isStale: true });
+  else if (responseTo(code) === "attempts" && lane.station === "build" && lane.kind !== "plan")
+    climbLadder(draft, work);
   if (setback.next === "give_up") yield* giveUpOnTask(draft, work, lane, setback);
 }
 
-function* giveUpOnTask(draft: Draft, { task, attempt }: TaskAtWork, lane: Lane, setback: Setback): Rule {
+function* giveUpOnTask(draft: Draft, work: TaskAtWork, lane: Lane, setback: Setback): Rule {
+  const { task, attempt } = work;
   const { code } = setback.failure;
   const isOutOfAttempts = responseTo(code) === "attempts";
   const reason: Reason = { ...setback.reason, remedy: { type: "retry", task: task.id } };
+  if (isInContest(work)) return moveEntrant(draft, work, { stage: "stuck", reason });
 
   if (isOutOfAttempts && lane.kind === "build" && !isSetUpFailure(code) && mayReplan(draft.run, task)) {
     changeTask(draft, task, { replan: { state: "due", gaveUpOn: reason } });

@@ -1,9 +1,9 @@
 import { Draft } from "../../draft/draft.ts";
-import { hasLiveLane, isBeingPushed, liveLanesOf } from "../../draft/owner-queries.ts";
+import { isAtWork, isBeingPushed, liveLanesOf } from "../../draft/owner-queries.ts";
 import type { Rule } from "../../draft/rule.ts";
 import { findTasks } from "../../draft/task-queries.ts";
 import { isFinished } from "../../records/states.ts";
-import type { Task } from "../../records/task.ts";
+import { ownersOf, type Task } from "../../records/task.ts";
 import { stopLane } from "../lanes/close-lane.ts";
 import { finishTask } from "./finish-task.ts";
 import { changeTask } from "./task-status.ts";
@@ -13,7 +13,7 @@ export function* finishSkips(draft: Draft): Rule {
   // A set's loop also visits what is added meanwhile, so a long chain of dependents needs no recursion.
   for (const task of draft.toRevisit) {
     if (task.skip === null || isFinished(task.status.state)) continue;
-    yield* stopLanesOf(draft, task);
+    for (const lane of yield* liveLanesOf(draft, ownersOf(task))) yield* stopLane(draft, lane);
     if (yield* mustWait(draft, task)) {
       // Should its last part end later in this loop, that puts it back in at the end.
       draft.toRevisit.delete(task);
@@ -24,16 +24,11 @@ export function* finishSkips(draft: Draft): Rule {
   }
 }
 
-function* stopLanesOf(draft: Draft, { attempt }: Task): Rule {
-  if (attempt === null) return;
-  for (const lane of yield* liveLanesOf(draft, [attempt])) yield* stopLane(draft, lane);
-}
-
 /** A skip waits for the task's lane to save its work, for the answer to a push that may land it, and for its parts. */
 function* mustWait(draft: Draft, task: Task): Rule<boolean> {
   if (task.status.state === "expanded") return task.openDependencies > 0;
   if (task.status.state === "landing") return yield* isBeingPushed(draft, task);
-  return task.attempt !== null && (yield* hasLiveLane(draft, task.attempt));
+  return yield* isAtWork(draft, task);
 }
 
 function* skipDependents(draft: Draft, task: Task): Rule {

@@ -1,9 +1,10 @@
 import { Draft } from "../../draft/draft.ts";
-import { attemptOf, hasLiveLane } from "../../draft/owner-queries.ts";
+import { attemptOf, isAtWork } from "../../draft/owner-queries.ts";
 import type { Rule } from "../../draft/rule.ts";
 import type { Remedy } from "../../records/reason.ts";
 import type { Handover, Task } from "../../records/task.ts";
-import { outdateLaneOf } from "../lanes/close-lane.ts";
+import { cutContestShort } from "../contest/close-contest.ts";
+import { outdateLanesOfTask } from "../lanes/close-lane.ts";
 import { requireCapability } from "../lanes/renew-needs.ts";
 import { beginAttempt } from "./begin-attempt.ts";
 import { parkTask } from "./move-task.ts";
@@ -13,14 +14,15 @@ import { changeTask } from "./task-status.ts";
 export function* beginHandover(draft: Draft, task: Task, handover: Handover): Rule {
   changeTask(draft, task, { handover });
   draft.toRevisit.add(task);
-  if (task.attempt !== null) yield* outdateLaneOf(draft, task.attempt);
+  yield* outdateLanesOfTask(draft, task);
 }
 
 export function* finishHandovers(draft: Draft): Rule {
   for (const task of draft.toRevisit) {
-    const { handover, attempt } = task;
-    if (handover === null || (attempt !== null && (yield* hasLiveLane(draft, attempt)))) continue;
+    const { handover } = task;
+    if (handover === null || (yield* isAtWork(draft, task))) continue;
     changeTask(draft, task, { handover: null });
+    if (task.contest?.isOpen) yield* cutContestShort(draft, task);
     yield* handover.to === "person" ? giveToPerson(draft, task, handover.name) : startAfresh(draft, task);
   }
 }

@@ -39,7 +39,9 @@ export function changeTask(draft: Draft, task: Task, patch: Partial<Omit<Task, "
 /** A change of state becomes an event, which carries `why`. */
 export function setTaskStatus(draft: Draft, task: Task, status: TaskStatus, why: Reason | null = null): void {
   const before = task.status.state;
-  changeCounted(draft, task, { status });
+  // A panel sits on one visit of the task to its review, and no longer.
+  const panel = task.panel && { ...task.panel, sitsAfter: null };
+  changeCounted(draft, task, { status, panel });
   draft.toRevisit.add(task);
   if (status.state === before) return;
   if (!isInFlight(before) || !isInFlight(status.state)) draft.newsworthy.add(task);
