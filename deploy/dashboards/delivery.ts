@@ -122,9 +122,42 @@ const spending = [
   }),
 ];
 
+const DAY = "24h";
+const byBuilder = (metric: string, ...matchers: string[]): string =>
+  increase("agent, model", pooled(`builder_${metric}_total`, ...matchers), DAY);
+
+const builders = [
+  graph({
+    title: "Tasks landed in the last day",
+    description: "By their last builder. Commands and ACP agents count together, as custom.",
+    queries: { "{{agent}} {{model}}": nonZero(byBuilder("landed_tasks")) },
+    stacked: true,
+  }),
+  graph({
+    title: "First-round acceptance in the last day",
+    description: "How often a builder's first work at a task passed the checks and the review.",
+    unit: "percentunit",
+    queries: {
+      "{{agent}} {{model}}": `${byBuilder("first_rounds", 'result="accepted"')} / (${nonZero(byBuilder("first_rounds"))})`,
+    },
+  }),
+  graph({
+    title: "Cost per landed task in the last day",
+    description: "All of a builder's cost, that of its failed work too, over the tasks that it landed.",
+    unit: "currencyUSD",
+    queries: { "{{agent}} {{model}}": `${byBuilder("cost_usd")} / (${nonZero(byBuilder("landed_tasks"))})` },
+  }),
+];
+
 export const delivery = dashboard({
   uid: "laneway-delivery",
   title: "Laneway: delivery and cost",
   span: "24h",
-  rows: { "In the time shown": totals, Tasks: tasks, "Lanes and landings": lanes, Spending: spending },
+  rows: {
+    "In the time shown": totals,
+    Tasks: tasks,
+    Builders: builders,
+    "Lanes and landings": lanes,
+    Spending: spending,
+  },
 });

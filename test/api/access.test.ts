@@ -43,7 +43,7 @@ test("every route turns away no token, a viewer who would change something, and 
   // No token, a viewer's, another repository's. A new route has to be given its place here.
   expect(walked).toEqual({
     "200 200 200": ["getOpenApi"],
-    "401 200 200": ["previewPlan", "listRuns", "getIdentity"],
+    "401 200 200": ["previewPlan", "listRuns", "getStats", "getIdentity"],
     "401 200 404": [
       "getRun",
       "getTime",

@@ -84,7 +84,7 @@ test("the document is valid OpenAPI 3.1, and real requests and replies of every 
   const lesson = await call("addLesson", { body: { repo, kind: "verify", text: "Totals add up", paths: ["src"] } });
   for (const name of ["listLessons", "retireLesson"]) await call(name, { lesson: lesson.id, query: { repo } });
   await call("createToken", { body: { name: "ci", role: "viewer", expires_at: "2999-01-01T00:00:00Z" } });
-  for (const name of ["listTokens", "revokeToken", "getOpenApi"]) await call(name, { token: "ci" });
+  for (const name of ["getStats", "listTokens", "revokeToken", "getOpenApi"]) await call(name, { token: "ci" });
 
   expect(Object.keys(ROUTES).filter((name) => !succeeded.has(name))).toEqual([]);
 });

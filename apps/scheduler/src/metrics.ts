@@ -1,9 +1,10 @@
-import type { Decision } from "@laneway/domain";
+import { outcomeOf, type Decision } from "@laneway/domain";
 import { troubleReporter, type Logger } from "@laneway/runtime";
 import { LOGGER, SETTINGS } from "@laneway/service";
 import { Database, readGauges } from "@laneway/store";
 import { Inject, Injectable } from "@nestjs/common";
 import { Registry } from "prom-client";
+import { BuilderMetrics } from "./metrics/builder-metrics.ts";
 import { DeliveryMetrics } from "./metrics/delivery-metrics.ts";
 import { LaneMetrics } from "./metrics/lane-metrics.ts";
 import { registerStateGauges } from "./metrics/state-gauges.ts";
@@ -19,6 +20,7 @@ export class SchedulerMetrics {
   readonly #lanes: LaneMetrics;
   readonly #delivery: DeliveryMetrics;
   readonly #usage: UsageMetrics;
+  readonly #builders: BuilderMetrics;
 
   constructor(
     registry: Registry,
@@ -29,6 +31,7 @@ export class SchedulerMetrics {
     this.#lanes = new LaneMetrics(registry, pools);
     this.#delivery = new DeliveryMetrics(registry, pools);
     this.#usage = new UsageMetrics(registry, pools);
+    this.#builders = new BuilderMetrics(registry);
     const report = troubleReporter(logger, "read the gauges");
     registerStateGauges(registry, pools, () => readGauges(database).catch(report));
   }
@@ -41,16 +44,24 @@ export class SchedulerMetrics {
     const done = named("task.done", "task");
 
     for (const lane of lanes) {
-      if (claimed.has(lane.id)) this.#lanes.claimed(lane);
+      if (claimed.has(lane.id)) {
+        this.#lanes.claimed(lane);
+        this.#builders.claimed(lane);
+      }
       if (!ended.has(lane.id)) continue;
       this.#lanes.ended(lane);
       this.#delivery.laneEnded(lane);
       this.#usage.ended(lane);
+      this.#builders.ended(lane);
     }
-    for (const verdict of verdicts) this.#delivery.judged(run.pool, verdict);
+    for (const verdict of verdicts) {
+      this.#delivery.judged(run.pool, verdict);
+      this.#builders.judged(run.pool, verdict);
+    }
     for (const task of tasks.filter(({ id }) => done.has(id))) {
       const attempt = attempts.find(({ id }) => id === task.attempt);
       this.#delivery.taskDone(run.pool, task, attempt);
+      if (attempt && outcomeOf(task) === "landed") this.#builders.landed(run.pool, attempt);
     }
     if (events.some(({ type, code }) => type === "run.halting" && code === "breaker.open"))
       this.#delivery.breakerTripped(run.pool);

@@ -9,4 +9,5 @@ export * from "./queries.ts";
 export * from "./reports.ts";
 export type * from "./route.ts";
 export * from "./routes.ts";
+export * from "./stats.ts";
 export * from "./tokens.ts";

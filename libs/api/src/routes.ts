@@ -16,6 +16,7 @@ import {
 } from "./queries.ts";
 import { laneReportSchema, runReportSchema, taskReportSchema, timeReportSchema } from "./reports.ts";
 import type { Route } from "./route.ts";
+import { statsQuerySchema, statsSchema } from "./stats.ts";
 import { STEERING_ROUTES } from "./steering-routes.ts";
 import { identitySchema, newTokenSchema, tokenReportSchema, tokenRequestSchema } from "./tokens.ts";
 
@@ -167,6 +168,15 @@ export const ROUTES = {
     summary: "Take the answers that are finished, and optionally cancel the rest",
     body: collectRequestSchema,
     reply: collectionSchema,
+  },
+
+  getStats: {
+    method: "GET",
+    path: "/v1/stats",
+    permission: "read",
+    summary: "What each agent has landed and cost, by repository, and which checks are flaky",
+    query: statsQuerySchema,
+    reply: statsSchema,
   },
 
   listLessons: {

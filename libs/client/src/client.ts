@@ -13,6 +13,7 @@ import {
   type Routes,
   type RunPlan,
   type RunReport,
+  type Stats,
   type TaskDetail,
   type TaskReport,
   type TimedReport,
@@ -240,6 +241,10 @@ export class Client {
     let collection = await withRetries(look);
     while (!collection.settled && performance.now() < deadline) collection = await withRetries(look);
     return cancelRest ? this.call("collectAnswers", { run, body: { cancel_rest: true }, signal }) : collection;
+  }
+
+  stats(filter: Given<"getStats", "query"> = {}): Promise<Stats> {
+    return this.call("getStats", { query: filter });
   }
 
   lessons(repo: string): Promise<Lesson[]> {

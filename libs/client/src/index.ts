@@ -9,6 +9,7 @@ export type {
   Report,
   RunPlan,
   RunReport,
+  Stats,
   TaskDetail,
   TaskReport,
   TimedReport,

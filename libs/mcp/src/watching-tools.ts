@@ -1,4 +1,11 @@
-import { countsInWords, countTasks, runsQuerySchema, type RunReport, type TaskReport } from "@laneway/api";
+import {
+  countsInWords,
+  countTasks,
+  runsQuerySchema,
+  statsQuerySchema,
+  type RunReport,
+  type TaskReport,
+} from "@laneway/api";
 import type { Client, RunFilter } from "@laneway/client";
 import { isFinished, isWorking } from "@laneway/domain";
 import { z } from "zod";
@@ -87,6 +94,13 @@ export const WATCHING_TOOLS = {
         );
         return overview(client, run);
       }),
+  }),
+  get_stats: tool({
+    description:
+      "By agent, model and repository: tasks landed, first-round acceptance and cost. Also the flaky checks.",
+    effect: "reads",
+    input: statsQuerySchema,
+    perform: (filter, context) => context.withClient((client) => client.stats(filter)),
   }),
   get_task: tool({
     description: "One task's prompt, scope, checks and notes, with the findings and check output of each round.",

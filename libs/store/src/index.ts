@@ -23,6 +23,7 @@ export * from "./reports/read-feeds.ts";
 export * from "./reports/read-lanes.ts";
 export * from "./reports/read-plan.ts";
 export * from "./reports/read-runs.ts";
+export * from "./reports/read-stats.ts";
 export * from "./reports/read-task-detail.ts";
 export { readTaskAccounts } from "./reports/read-task-facts.ts";
 export { listTasks, readTask } from "./reports/read-tasks.ts";

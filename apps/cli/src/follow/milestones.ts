@@ -76,6 +76,8 @@ function milestoneOf({ type, task, kind, code, message }: RunEvent): Milestone |
     case "lane.step":
       return { task, text: message ?? "", tone: "step" };
     case "lane.note":
+    case "task.picked":
+    case "task.tests_written":
       return { task, text: message ?? "", tone: "good" };
     case "lane.warning":
       return { task, text: cause, tone: "wait" };

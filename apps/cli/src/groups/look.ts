@@ -41,6 +41,10 @@ export function lookCommands(command: AddCommand): void {
     .addArgument(run())
     .option("--wait <duration>", "wait this long for the rest, such as 5m")
     .option("--cancel-rest", "then cancel what has not been answered");
+  command("stats", "compare agents by what they land and cost", () => import("../commands/stats.ts"))
+    .option("--repo <repo>", "only runs on this repository")
+    .option("--since <date>", "only runs submitted since this date or time; default: 30 days")
+    .option("--before <date>", "only runs submitted before this date or time");
   command("lessons", "list, add and retire what runs have learnt", () => import("../commands/lessons.ts"))
     .addArgument(new Argument("[action]", "what to do").choices(["list", "add", "retire"]).default("list"))
     .argument("[lesson]", "the text to add, or the id to retire")

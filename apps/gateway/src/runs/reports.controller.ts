@@ -1,8 +1,10 @@
 import {
   reachesRepo,
+  type Grant,
   type LaneReport,
   type Page,
   type RunReport,
+  type Stats,
   type TaskDetail,
   type TaskReport,
   type TimeReport,
@@ -13,6 +15,7 @@ import {
   listRuns,
   listTasks,
   readRun,
+  readStats,
   readTaskDetail,
   readTime,
   reposWithRuns,
@@ -24,15 +27,22 @@ import { repoIn } from "../http/input.ts";
 
 @Controller()
 export class ReportsController {
-  /** Each of these reads holds a whole run in memory, and a connection while it loads. */
-  readonly #timeReads = pLimit(2);
+  /** These reads go through whole runs, and each holds a connection for as long as that takes. */
+  readonly #longReads = pLimit(2);
 
   constructor(private readonly database: Database) {}
 
   @Handles("listRuns")
   async runs({ caller, query }: Call<"listRuns">): Promise<Page<RunReport>> {
-    const among = caller.repos && (await reposWithRuns(this.database)).filter((repo) => reachesRepo(caller, repo));
+    const among = await this.#reposInReach(caller);
     return listRuns(this.database, { ...query, repo: query.repo && repoIn("repo", query.repo) }, among);
+  }
+
+  @Handles("getStats")
+  async stats({ caller, query }: Call<"getStats">): Promise<Stats> {
+    const among = await this.#reposInReach(caller);
+    const repo = query.repo && repoIn("repo", query.repo);
+    return this.#longReads(() => readStats(this.database, { ...query, repo }, among));
   }
 
   @Handles("getRun")
@@ -42,7 +52,7 @@ export class ReportsController {
 
   @Handles("getTime")
   time({ run }: Call<"getTime">): Promise<TimeReport> {
-    return this.#timeReads(() => readTime(this.database, run));
+    return this.#longReads(() => readTime(this.database, run));
   }
 
   @Handles("listTasks")
@@ -58,5 +68,10 @@ export class ReportsController {
   @Handles("listLanes")
   lanes({ run, query }: Call<"listLanes">): Promise<Page<LaneReport>> {
     return listLanes(this.database, run, query);
+  }
+
+  /** Null for a token that reaches them all. */
+  async #reposInReach(caller: Grant): Promise<string[] | null> {
+    return caller.repos && (await reposWithRuns(this.database)).filter((repo) => reachesRepo(caller, repo));
   }
 }

@@ -1,5 +1,5 @@
 import { traitsOf, type Check, type ReviewAssignment, type Weakening } from "@laneway/domain";
-import { listed, mergedBaseCommit, note, type LaneContext } from "@laneway/lane";
+import { announce, listed, mergedBaseCommit, note, type LaneContext } from "@laneway/lane";
 import { changedPaths, mergeBranches, patchOf, printablePath, type ChangedPath } from "@laneway/workspace";
 import { CheckedTree, checkFailed, type Red } from "../checks/checked-tree.ts";
 import { findGateEdits, type GateEdits } from "../gate-files/gate-edits.ts";
@@ -56,6 +56,7 @@ export async function findWeakening(
     if ((await checkWithout(lane, [...edits, ...newTests], checks)).red === null) return null;
   }
 
+  announce(lane, "note", "check.edited", `The checks pass only with its edits to ${listed(files)}.`);
   const { message, output = "", isHidden = false } = checkFailed(red);
   const patch = await patchOf(lane.mirror, commit, lane.assignment.change.work, LONGEST_EDITS_BYTES);
   const shown = patch.cut ? `${patch.text}\n[... more follows ...]` : patch.text;

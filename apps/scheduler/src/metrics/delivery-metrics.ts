@@ -74,8 +74,9 @@ export class DeliveryMetrics {
     if (result?.code === "landed") this.#batchSize.observe({ pool }, batch.length);
   }
 
-  judged(pool: string, { failure }: Verdict): void {
-    if (failure) this.#sentBack.inc({ pool, code: failure.code });
+  judged(pool: string, { failure, judge }: Verdict): void {
+    // A panel sends a change back once, however many of its reviewers have refused it.
+    if (failure && judge !== "panelist") this.#sentBack.inc({ pool, code: failure.code });
   }
 
   taskDone(pool: string, { status }: Task, attempt: Attempt | undefined): void {

@@ -59,3 +59,9 @@ export function agentName(agent: AgentSpec): string {
   const program = "use" in agent ? agent.use : agent.acp.join(" ");
   return (agent.model === undefined ? program : `${program} (${agent.model})`).slice(0, 200);
 }
+
+/** The parts of what `agentName` gives. */
+export function agentAndModel(name: string): { agent: string; model: string | null } {
+  const [, agent = name, model = null] = /^(.+) \((\S+)\)$/s.exec(name) ?? [];
+  return { agent, model };
+}

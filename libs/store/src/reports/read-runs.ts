@@ -20,7 +20,7 @@ export async function findRun(entities: EntityManager, id: string): Promise<Run>
 
 // Only lanes that belong to no task bear on a run's own reason, so a wide run costs no more than a narrow one.
 const ownLanes = statement(`${LANES} WHERE run_id = ANY($1) AND state <> 'ended' AND task IS NULL`);
-const ownRetries = statement(`${selectSql(retriesEntity)} WHERE run_id = ANY($1) AND owner NOT LIKE 'attempt:%'`);
+const ownRetries = statement(`${selectSql(retriesEntity)} WHERE run_id = ANY($1) AND owner NOT LIKE '%attempt:%'`);
 const deliveries = statement(`${selectSql(deliveryEntity)} WHERE run_id = ANY($1)`);
 const workingRuns = statement(
   `SELECT id, repo_identity AS "repoIdentity", target FROM runs WHERE state IN ('active', 'reviewing')`,
