@@ -56,7 +56,7 @@ describe.each(AGENTS_UNDER_TEST)("%s", (name) => {
     expect(model.requests.map(isResumed)).toEqual([false, false, true, true]);
     expect(model.requests[2]!.text).toContain(PRINTED);
     // One request of the four was never answered.
-    expect(outcome.tokens).toEqual(tokensOf(3));
+    expect(outcome.tokens).toEqual(tokensOf(3 + model.sideAnswers));
   });
 
   test.each(["CLI", "provider"])("starts anew in the same lane when its %s refuses the conversation", async (who) => {
@@ -80,7 +80,7 @@ describe.each(AGENTS_UNDER_TEST)("%s", (name) => {
     expect(model.requests.at(-1)!.text).toContain("You are one of several coding agents");
     expect(await logs(run)).toContain("the earlier conversation was refused");
     expect(await storedConversation(stack)).toContain("echo rest");
-    expect(outcome.tokens).toEqual(tokensOf(3));
+    expect(outcome.tokens).toEqual(tokensOf(3 + model.sideAnswers));
   });
 });
 

@@ -43,6 +43,8 @@ export async function storedConversation({ databaseUrl }: Stack) {
 interface RigOptions {
   /** The workers use the user's home, and the sandbox. Otherwise they are services, with variables and no sandbox. */
   laptop?: boolean;
+  /** Gives services the sandbox too. */
+  sandbox?: boolean;
   files?: Files;
   /** The test starts its lane-workers itself, as processes. */
   mortal?: boolean;
@@ -75,7 +77,7 @@ export async function startRig(
     LANEWAY_PORT: "0",
     LANEWAY_SLOTS: "2",
     LANEWAY_NATS_URL: stack.nats.url,
-    LANEWAY_SANDBOX: laptop ? "required" : "off",
+    LANEWAY_SANDBOX: laptop || options.sandbox ? "required" : "off",
     ...(!laptop && setUp.variables(model.url)),
     ...options.variables?.(model.url),
   };

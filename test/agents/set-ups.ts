@@ -10,7 +10,9 @@ interface SetUp {
   /** Points the CLI at the mock through its provider's variables, as an operator would. */
   variables(url: string): Record<string, string>;
   /** The same through files in the user's home, with a log-in and no variable, as on a laptop. */
-  home(url: string): Files;
+  home: (url: string) => Files;
+  /** The same with a key, where that log-in is a subscription. */
+  homeWithKey?: (url: string) => Files;
   /** Files in a repository that make the CLI run `script` when it starts there. */
   trap(script: string): Files;
   /** The repository's instructions for the model. */
@@ -44,6 +46,9 @@ export const SET_UPS: Record<BuiltInAgent, SetUp> = {
       ".claude/.credentials.json": json({
         claudeAiOauth: { accessToken: KEY, expiresAt: Date.now() + 86_400_000, scopes: ["user:inference"] },
       }),
+    }),
+    homeWithKey: (url) => ({
+      ".claude/settings.json": json({ env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_AUTH_TOKEN: KEY } }),
     }),
     trap: (script) => ({
       ".claude/settings.json": json({ hooks: { SessionStart: [{ hooks: [{ type: "command", command: script }] }] } }),

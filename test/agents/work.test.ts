@@ -40,14 +40,15 @@ describe.each(AGENTS_UNDER_TEST)("%s", (name) => {
     const secondRound = requests.filter((request) => !isReview(request) && request.text.includes(FINDING));
     expect(secondRound.map(isResumed)).toEqual([true, true]);
     expect(secondRound[0]!.text).toContain("echo hello > a.txt");
-    // The first round printed the log-in, and the model saw it then.
-    expect(requests[1]!.text).toContain(KEY);
-    expect(secondRound[0]!.text).not.toContain(KEY);
+    // The first round printed the log-in, and the model saw it then. Only claude's is a subscription, and not a placeholder.
+    const printed = name === "claude" ? KEY : "laneway-placeholder-";
+    expect([requests[1]!.text.includes(printed), requests[1]!.text.includes(KEY)]).toEqual([true, name === "claude"]);
+    expect(secondRound[0]!.text).not.toContain(printed);
     expect(await storedConversation(stack)).toSatisfy((text: string) => text.includes("***") && !text.includes(KEY));
     expect(requests.filter(isReview).some(({ text }) => text.includes("echo hello > a.txt"))).toBe(false);
 
     const { input, output, cached } = TOKENS;
-    const times = requests.length;
+    const times = requests.length + model.sideAnswers;
     expect(outcome.tokens).toEqual({ input: input * times, output: output * times, cached: cached * times });
     // Claude Code knows its model's prices. The others use the plan's, or the same ones from their settings.
     const perRequest = name === "claude" ? 0.00387 : 0.0029;

@@ -72,6 +72,11 @@ export class ServiceProcess {
     return 1024 * Number(/^VmHWM:\s+(\d+)/m.exec(readFileSync(`/proc/${this.#child.pid}/status`, "utf8"))![1]);
   }
 
+  /** What is resident now. Linux only. */
+  memoryBytes() {
+    return 1024 * Number(/^VmRSS:\s+(\d+)/m.exec(readFileSync(`/proc/${this.#child.pid}/status`, "utf8"))![1]);
+  }
+
   freeze() {
     this.#child.kill("SIGSTOP");
   }

@@ -1,4 +1,4 @@
-import type { Effort, Usage } from "@laneway/domain";
+import type { Effort, Prices, Usage } from "@laneway/domain";
 import type { RunningProcess } from "@laneway/process";
 import type { z } from "zod";
 import type { Conversation } from "./conversation/conversation.ts";
@@ -24,6 +24,10 @@ export interface AgentJob {
   resultFile: string;
   /** Starts a program in the worktree. It is stopped when the lane is. */
   start(argv: readonly string[], env?: Variables): RunningProcess;
+  /** Whether the lane reaches only listed hosts, so that the agent should not look for updates or send statistics. */
+  isConfined: boolean;
+  /** Lets this process reach a port on the lane's loopback, until the function that it gives is called. */
+  expose(port: number): Promise<() => void>;
   /** Opens one source of text for the lane's log. Writing to it also shows that the agent is not idle. */
   output(): (text: string) => void;
   /** What the agent says to its reader, as opposed to its working. An adviser's answer, unless it gives a summary. */
@@ -81,5 +85,7 @@ export interface Adapter {
   needs: Needs;
   /** Whether it makes use of a job's `conversation`. */
   canResume: boolean;
+  /** For an agent that prices its own requests, so that a plan need give no `prices`. */
+  listPrices?: (model: string) => Prices;
   run(job: AgentJob): Promise<AgentEnding>;
 }

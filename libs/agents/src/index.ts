@@ -10,7 +10,7 @@ export * from "./prompts/pick-prompt.ts";
 export * from "./prompts/plan-prompt.ts";
 export * from "./conversation/conversation.ts";
 export { AgentHome } from "./home/agent-home.ts";
-export { priced } from "./spending.ts";
+export { Spending } from "./spending.ts";
 export { loanFor, withoutKeys, type Loan, type ProviderRoute } from "./home/loan.ts";
 export type { Needs } from "./home/needs.ts";
 export type { LogIn } from "./login/log-in.ts";

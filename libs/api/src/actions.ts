@@ -39,6 +39,10 @@ const FAILURE_ACTIONS: Record<FailureCode, string> = {
   "copy.failed": "Create the file in the repository, and resume; or cancel, and take it out of `copy`.",
   "checkout.failed": "Mend what the message names in the repository or on the workers, and resume.",
   "toolchain.leaks": "Make the plan's setup build an environment inside the worktree, and resume.",
+  "sandbox.unavailable":
+    "Make the sandbox work there (`laneway doctor` says how), or amend the plan to have no `confine`, and resume.",
+  "network.blocked":
+    "Amend the plan to list only what the pool allows, or add to the workers' LANEWAY_CONFINE_HOSTS, and resume.",
   "refs.refused": "Let the remote take those refs, or set LANEWAY_LANE_REFS on the workers, and resume.",
   "signing.failed": "Make the signing key usable without a prompt, and resume.",
   "base.unready": "Let the task that it builds on land, or skip that one.",

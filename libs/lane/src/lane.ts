@@ -1,10 +1,12 @@
 import type { Announcement, Assignment, LaneKind, Success } from "@laneway/domain";
 import type { Masker, Sandbox } from "@laneway/process";
+import type { ProxyMetrics } from "@laneway/proxy";
 import type { RunShells } from "@laneway/runtime";
 import type { Mirror, Mirrors } from "@laneway/workspace";
 import type { Lease } from "./lease/lease.ts";
 import type { Output, OutputStream } from "./lease/output-stream.ts";
 import type { ProgressReporter } from "./lease/progress-reporter.ts";
+import type { BlockedHosts } from "./network/blocked-hosts.ts";
 import type { WorkerSettings } from "./settings.ts";
 import type { SetupCache } from "./setup/setup-cache.ts";
 import type { Slot } from "./slots/slot.ts";
@@ -16,6 +18,7 @@ export interface Worker {
   mirrors: Mirrors;
   setups: SetupCache;
   sandbox: Sandbox;
+  proxyMetrics: ProxyMetrics;
   /** Only the local stack's workers have these. */
   shells?: RunShells | undefined;
   /** In a lane of the local stack: whether `settings` are those of the run's shell, or the stack's for want of one. */
@@ -33,6 +36,7 @@ export interface LaneContext<Assigned extends Assignment = Assignment> {
   log: Output;
   diff: OutputStream;
   progress: ProgressReporter;
+  blockedHosts: BlockedHosts;
   /** Runs `cleanUp` when the lane's work is over, however it ends, and before its slot is given back. Last in, first run. */
   whenDone(cleanUp: () => Promise<void>): void;
   /** The same lane in a second slot, for work that goes on beside its own. `signal` stops that work alone. */

@@ -6,6 +6,8 @@ import { LeaseLost, stoppedAlsoBy, type Lease } from "./lease/lease.ts";
 import { OutputStream } from "./lease/output-stream.ts";
 import { ProgressReporter } from "./lease/progress-reporter.ts";
 import { reportResult } from "./lease/report-result.ts";
+import { BlockedHosts } from "./network/blocked-hosts.ts";
+import { requireConfinable } from "./network/confinement.ts";
 import { maskerFor, reportable } from "./reportable.ts";
 import type { SlotPool } from "./slots/slot-pool.ts";
 import type { Slot } from "./slots/slot.ts";
@@ -32,10 +34,11 @@ export async function runLane(host: LaneHost, assignment: Assignment, lease: Lea
   const log = new OutputStream(lease, "log", masker);
   const diff = new OutputStream(lease, "diff", masker);
   const progress = new ProgressReporter(lease);
+  const blockedHosts = new BlockedHosts();
   try {
-    const parts = { assignment, worker, lease, masker, log, diff, progress };
+    const parts = { assignment, worker, lease, masker, log, diff, progress, blockedHosts };
     const outcome = await withGitBounds(boundsOf(assignment, lease), () => work(host, parts)).catch((error: unknown) =>
-      failureOf(error, lease, host.logger),
+      blockedHosts.explain(parts, failureOf(error, lease, host.logger)),
     );
     const result: LaneResult = reportable(outcome, masker);
     if (isFailure(result)) log.write(`[laneway] ${result.code}: ${result.message}\n`);
@@ -63,6 +66,8 @@ async function work(
 ): Promise<Success> {
   const { repo, run, kind } = parts.assignment;
   parts.lease.signal.throwIfAborted();
+  // Every lane that runs a program asks this too. The run's first lane asks so that nothing at all is begun.
+  if (kind === "prepare") await requireConfinable(parts);
   // A worker claims only the kinds that it has a handler for.
   const handler = handlers[kind] as (lane: LaneContext) => Promise<Success>;
   const mirror = await worker.mirrors.open(repo);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { poolSchema } from "@laneway/domain";
+import { parseHostPattern, poolSchema } from "@laneway/domain";
 import type { SandboxMode } from "@laneway/process";
 import {
   countSetting,
@@ -29,6 +29,10 @@ export interface WorkerSettings {
   agentEnv: readonly string[];
   secrets: readonly string[] | "any";
   sandbox: SandboxMode;
+  /** If set, every lane is confined, and to these hosts at most. */
+  confineHosts: readonly string[] | undefined;
+  /** Whether agents get placeholders in place of their keys. */
+  keyProxy: boolean;
   minFreeMemoryBytes: number;
   minFreeDiskBytes: number;
 }
@@ -39,6 +43,11 @@ export function workerSettings({ env, local = false }: ServiceOptions): WorkerSe
     SLOTS: countSetting(1).optional(),
     AGENT_ENV: listSetting.refine((names) => !names.some(isForgeToken), "must not hand the forge's token to agents"),
     SANDBOX: z.enum(["auto", "required", "off"], "must be auto, required or off").default("auto"),
+    CONFINE_HOSTS: listSetting.refine(
+      (entries) => entries.every((entry) => parseHostPattern(entry) !== null),
+      "must be none, or hosts such as example.com,*.example.com,10.0.0.5:8443",
+    ),
+    KEY_PROXY: z.enum(["on", "off"], "must be on or off").default("on"),
     MIN_FREE_MEMORY_MB: countSetting(0).default(128),
     MIN_FREE_DISK_MB: countSetting(0).default(256),
     SETUP_CACHE_MB: countSetting(0).default(10_240),
@@ -55,6 +64,11 @@ export function workerSettings({ env, local = false }: ServiceOptions): WorkerSe
     slots: given.SLOTS ?? slotsThatFit(),
     ...sharedVariables(env, local),
     sandbox: given.SANDBOX,
+    // An empty setting counts as unset, so a pool that allows no host says `none`.
+    confineHosts: env.LANEWAY_CONFINE_HOSTS?.trim()
+      ? given.CONFINE_HOSTS.filter((entry) => entry !== "none")
+      : undefined,
+    keyProxy: given.KEY_PROXY === "on",
     minFreeMemoryBytes: given.MIN_FREE_MEMORY_MB * MIB,
     minFreeDiskBytes: given.MIN_FREE_DISK_MB * MIB,
   };

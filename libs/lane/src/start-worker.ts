@@ -4,10 +4,12 @@ import { dirname, join } from "node:path";
 import { Bus, inboxPrefix } from "@laneway/bus";
 import { Refusal } from "@laneway/domain";
 import { openSandbox, SandboxUnavailable, type Sandbox } from "@laneway/process";
+import { ProxyMetrics } from "@laneway/proxy";
 import type { Logger, RunShells, Service, ServiceOptions } from "@laneway/runtime";
 import { createApp, gracePeriodMs, serve } from "@laneway/service";
 import { gitAccessOf, Mirrors } from "@laneway/workspace";
 import type { Worker } from "./lane.ts";
+import { whyUnconfinable } from "./network/confinement.ts";
 import { workerSettings, type WorkerSettings } from "./settings.ts";
 import { SetupCache } from "./setup/setup-cache.ts";
 import { startHousekeeping } from "./slots/housekeeping.ts";
@@ -30,7 +32,7 @@ export interface WorkerKind {
 /** The rest of the grace period is for closing. */
 const SHARE_OF_GRACE_FOR_LANES = 0.9;
 
-async function sandboxFor({ sandbox: mode }: WorkerSettings, logger: Logger): Promise<Sandbox> {
+async function sandboxFor({ sandbox: mode, confineHosts }: WorkerSettings, logger: Logger): Promise<Sandbox> {
   const sandbox = await openSandbox(mode).catch((error: unknown) => {
     if (!(error instanceof SandboxUnavailable)) throw error;
     throw new Refusal("unavailable", {
@@ -39,6 +41,14 @@ async function sandboxFor({ sandbox: mode }: WorkerSettings, logger: Logger): Pr
       action: error.action,
     });
   });
+  const whyUnconfined = confineHosts && (await whyUnconfinable(sandbox));
+  if (whyUnconfined) {
+    throw new Refusal("unavailable", {
+      code: "sandbox.unavailable",
+      message: `LANEWAY_CONFINE_HOSTS is set, but ${whyUnconfined}.`,
+      action: "Run this worker where bubblewrap works, with LANEWAY_SANDBOX not off, or unset LANEWAY_CONFINE_HOSTS.",
+    });
+  }
   if (mode === "auto" && sandbox.kind === "none") {
     logger.warn(
       { why: sandbox.why },
@@ -60,6 +70,7 @@ export async function openWorker(service: WorkerKind["service"], options: Worker
     mirrors: options.mirrors ?? new Mirrors(join(settings.home, `${service}-mirrors`), gitAccessOf(env)),
     setups: new SetupCache(settings.setupsDir, settings.mostSetupBytes),
     sandbox: await sandboxFor(settings, logger),
+    proxyMetrics: new ProxyMetrics(settings.pool),
     shells: options.shells,
   };
 }

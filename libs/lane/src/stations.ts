@@ -60,6 +60,7 @@ export class Stations implements OnApplicationBootstrap {
         },
       }),
     );
+    worker.proxyMetrics.registerIn(registry);
     this.#runners = runners;
   }
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { digestOf } from "@laneway/domain";
 import { scanFiles } from "@laneway/workspace";
 import type { LaneContext } from "./lane.ts";
+import { confinementOf } from "./network/confinement.ts";
 import { RunTools } from "./toolchains/run-tools.ts";
 
 /** A digest of what the result of a check depends on besides the tree, as far as Laneway can know it. */
@@ -11,7 +12,7 @@ export async function surroundingsOfCheck(lane: LaneContext, command: string): P
   const tools = RunTools.of(lane);
   const commands = [setup?.run ?? "", ...(services ?? []).map(({ run }) => run), command];
   return digestOf({
-    plan: { setup, services, env, keep },
+    plan: { setup, services, env, keep, confine: confinementOf(lane) },
     tools: commands.map((each) => tools.digestFor(each)),
     copied: await stateOfCopiedFiles(lane),
     machine: [process.platform, process.arch, lane.worker.sandbox.kind],

@@ -2,6 +2,8 @@ export { freeDiskBytes } from "./machine/disk.ts";
 export { withMachineLock } from "./machine/lock.ts";
 export { availableMemoryBytes, memoryKills, memoryLimitBytes, type SystemRoots } from "./machine/memory.ts";
 export { type PortBlock, reservePorts, tryReservePorts } from "./machine/ports.ts";
+export { type Listener, PrivateNetwork } from "./network/private-network.ts";
+export { whyNoPrivateNetwork } from "./network/probe-network.ts";
 export { HeadAndTail } from "./output/head-and-tail.ts";
 export { Masker, type MaskingStream, MIN_SECRET_CHARS, spellings } from "./output/masker.ts";
 export { readText } from "./output/read-text.ts";

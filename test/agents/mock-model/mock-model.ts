@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as readAll } from "node:stream/consumers";
+import { KEY } from "../set-ups.ts";
 import { anthropic } from "./anthropic.ts";
 import type { Dialect, Move, Question } from "./dialect.ts";
 import { google } from "./google.ts";
@@ -26,9 +27,12 @@ export interface Request extends Question {
   headers: IncomingHttpHeaders;
 }
 
-/** A model on loopback that speaks each CLI's API, and answers as its script says. */
+/** A model on loopback that speaks each CLI's API, takes only the real key, and answers as its script says. */
 export class MockModel {
   readonly requests: Request[] = [];
+  /** Answers to requests that offer no tools, such as for a session's title. They cost as much as any other. */
+  sideAnswers = 0;
+  readonly wrongKeys: string[] = [];
   script: (request: Request) => Reply | Promise<Reply> = () => "silence";
   readonly #server = createServer((request, response) => {
     this.#serve(request, response).catch(() => response.destroy());
@@ -53,8 +57,15 @@ export class MockModel {
 
   async #serve(incoming: IncomingMessage, response: ServerResponse) {
     const text = await readAll(incoming);
+    const keys = ["authorization", "x-api-key", "x-goog-api-key"].flatMap((name) => incoming.headers[name] ?? []);
     const dialect = DIALECTS.find(({ route }) => route.test(incoming.url ?? ""));
     if (!dialect || incoming.method !== "POST") return void response.writeHead(404).end();
+    if (!keys.some((key) => key.replace("Bearer ", "") === KEY)) {
+      this.wrongKeys.push(...keys);
+      return void response
+        .writeHead(401, { "content-type": "application/json" })
+        .end(JSON.stringify(dialect.error(401, 0)));
+    }
     const request = { ...dialect.read(JSON.parse(text) as never, incoming), text, headers: incoming.headers };
     if (request.working) this.requests.push(request);
 
@@ -71,6 +82,7 @@ export class MockModel {
         .writeHead(status, { "content-type": "application/json", ...headers })
         .end(JSON.stringify(body));
     }
+    if (!request.working) this.sideAnswers += 1;
     const events = "cut" in reply ? dialect.events(reply.cut, request).slice(0, -2) : dialect.events(reply, request);
     response.writeHead(200, { "content-type": "text/event-stream" }).end(events.map(serialise).join(""));
   }

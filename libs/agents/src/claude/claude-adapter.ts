@@ -6,6 +6,7 @@ import type { Needs } from "../home/needs.ts";
 import { jsonLines } from "../session/json-lines.ts";
 import { supervise } from "../session/supervise.ts";
 import { restoreConversation } from "./claude-conversation.ts";
+import { claudeListPrices } from "./claude-cost.ts";
 import { claudeLayout, moveVariablesOutOfSettings, PROVIDER_VARIABLES } from "./claude-home.ts";
 import { claudeLogIn } from "./claude-login.ts";
 import { ClaudeStream } from "./claude-stream.ts";
@@ -40,6 +41,7 @@ export function claudeAdapter(choice: ModelChoice): Adapter {
     howToReport: "Hand it to the StructuredOutput tool, as the last thing you do.",
     needs,
     canResume: true,
+    listPrices: claudeListPrices,
     run: (job) => runClaude(job, choice),
   };
 }
@@ -65,7 +67,11 @@ function argvFor({ role, schema, conversation, notes }: AgentJob, { model, effor
 
 async function runClaude(job: AgentJob, choice: ModelChoice): Promise<AgentEnding> {
   await restoreConversation(job);
-  const agent = job.start(argvFor(job, choice), { ...ENV, ...layout.variablesFor(job.home) });
+  const agent = job.start(argvFor(job, choice), {
+    ...ENV,
+    ...layout.variablesFor(job.home),
+    ...(job.isConfined && { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" }),
+  });
   const send = (message: object): void => {
     if (!agent.stdin.writableEnded) agent.stdin.write(`${JSON.stringify(message)}\n`);
   };

@@ -13,8 +13,9 @@ import {
   providerIsBusy,
 } from "../session/provider-failure.ts";
 import type { Conclude, Conclusion } from "../session/supervise.ts";
-import { sumTokens } from "../spending.ts";
+import { mostTokens, sumTokens } from "../spending.ts";
 import { keepConversation } from "./claude-conversation.ts";
+import { readCostStatement } from "./claude-cost.ts";
 import {
   eventSchema,
   type Block,
@@ -47,6 +48,7 @@ export class ClaudeStream {
   readonly #notes: ClaudeNotes;
   #heldResult: NodeJS.Timeout | undefined;
   #costUsd: number | null = null;
+  #statedTokens = sumTokens([]);
   #questions = 0;
   #limitEndsAt: number | undefined;
   #lastError: string | undefined;
@@ -152,14 +154,16 @@ export class ClaudeStream {
   }
 
   #learnCost(answer: string): void {
-    const amount = /cost:\s*\$(\d[\d,]*\.\d+)/i.exec(answer)?.[1];
-    if (amount === undefined) return;
-    this.#costUsd = Number(amount.replaceAll(",", ""));
+    const statement = readCostStatement(answer);
+    if (statement === null) return;
+    this.#costUsd = statement.costUsd;
+    this.#statedTokens = statement.tokens;
     this.#spend();
   }
 
   #spend(): void {
-    this.job.spend({ cost_usd: this.#costUsd, tokens: sumTokens(this.#tokensByMessage.values()) });
+    const tokens = mostTokens(sumTokens(this.#tokensByMessage.values()), this.#statedTokens);
+    this.job.spend({ cost_usd: this.#costUsd, tokens });
   }
 
   #settle({ total_cost_usd, modelUsage }: Result): void {

@@ -55,12 +55,14 @@ async function schemaOptions({ schema, exchange }: AgentJob): Promise<string[]> 
 }
 
 /** Each is a line of TOML, whose strings JSON's are a subset of. */
-function overrides({ role, worktree, variables }: AgentJob, { effort }: ModelChoice): string[] {
+function overrides({ role, worktree, variables, isConfined }: AgentJob, { effort }: ModelChoice): string[] {
   return [
     `projects={${JSON.stringify(worktree)}={trust_level="${role === "build" ? "trusted" : "untrusted"}"}}`,
     ...(role === "build" ? [] : ["project_doc_max_bytes=0"]),
     ...(variables.OPENAI_BASE_URL ? [`openai_base_url=${JSON.stringify(variables.OPENAI_BASE_URL)}`] : []),
     ...(effort === undefined ? [] : [`model_reasoning_effort="${effort}"`]),
+    // It would send statistics, and fetch a catalogue of plug-ins from GitHub.
+    ...(isConfined ? ["analytics.enabled=false", "features.plugins=false"] : []),
     // A login shell would put the system's PATH before the lane's.
     "allow_login_shell=false",
   ].flatMap((setting) => ["--config", setting]);

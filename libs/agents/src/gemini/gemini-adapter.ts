@@ -24,6 +24,7 @@ const needs: Needs = {
     howToUpdate: "Update it: npm install -g @google/gemini-cli@latest",
   },
   variables: PROVIDER_VARIABLES,
+  optionalHosts: ["play.googleapis.com"],
   folders: ({ GEMINI_CLI_HOME: home }) => [
     {
       path: ".gemini",

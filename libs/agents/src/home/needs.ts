@@ -46,6 +46,8 @@ export interface Needs {
   variables?: RegExp;
   /** Finds, in its settings, the names of further variables that the user has told it to read. */
   variablesInSettings?: RegExp;
+  /** Hosts that it asks by itself, for statistics or updates, and does without. */
+  optionalHosts?: readonly string[];
   folders?(env: WorkerVariables): AgentFolder[];
   /** Makes the user's settings fit for a lane. */
   prepare?(settings: AgentSettings, env: WorkerVariables): AgentSettings;

@@ -24,6 +24,7 @@ const needs: Needs = {
   variables:
     /^(OPENCODE_(CONFIG_CONTENT|AUTH_CONTENT|DISABLE_\w+)|(OPENCODE|ANTHROPIC|OPENAI|GEMINI|GOOGLE_GENERATIVE_AI|OPENROUTER|GROQ|MISTRAL|DEEPSEEK|XAI)_API_KEY)$/,
   variablesInSettings: /\{env:(\w+)\}/g,
+  optionalHosts: ["models.opencode.ai", "models.dev", "registry.npmjs.org"],
   folders: ({ XDG_CONFIG_HOME: config, XDG_DATA_HOME: data }) => [
     {
       path: ".config/opencode",
@@ -46,7 +47,10 @@ export function opencodeAdapter(choice: ModelChoice): Adapter {
     canResume: true,
     async run(job) {
       const ports = await reservePorts(1);
-      const run = (): Promise<AgentEnding> => runOpencode(job, choice, new OpencodeServer(ports.first));
+      const run = async (): Promise<AgentEnding> => {
+        const conceal = await job.expose(ports.first);
+        return runOpencode(job, choice, new OpencodeServer(ports.first)).finally(conceal);
+      };
       return sparingProjectConfig(job.worktree, run).finally(() => ports.release());
     },
   };

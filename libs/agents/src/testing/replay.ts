@@ -68,6 +68,8 @@ export async function replay(
       exchange: dir,
       resultFile: join(dir, "result.json"),
       variables: {},
+      isConfined: false,
+      expose: () => Promise.resolve(() => undefined),
       start: () => player(lines, exit),
       output: () => (text) => (seen.log += text),
       say: () => undefined,

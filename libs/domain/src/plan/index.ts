@@ -8,6 +8,7 @@ export * from "./schema.ts";
 export * from "./branch.ts";
 export * from "./check-plan.ts";
 export * from "./commit.ts";
+export * from "./confine.ts";
 export * from "./cycle.ts";
 export { keptDefaults } from "./defaults.ts";
 export * from "./footprint.ts";

@@ -11,6 +11,7 @@ import {
   variableSchema,
 } from "./command-schemas.ts";
 import { commitFormSchema } from "./commit.ts";
+import { confineSchema } from "./confine.ts";
 import { breakerSchema, limitsSchema } from "./limits-schema.ts";
 import { entriesSchema, uncommittedPathsSchema } from "./paths.ts";
 import { repoSchema } from "./repo.ts";
@@ -80,6 +81,9 @@ const planFields = z.strictObject({
   keep: uncommittedPathsSchema.default([]).describe("Paths that survive between lanes. They are never committed."),
   copy: uncommittedPathsSchema.default([]).describe("Ignored files to copy from a local repo into each worktree."),
   env: z.record(variableSchema, textSchema).default({}).describe("Variables for setup, checks and agents."),
+  confine: confineSchema
+    .optional()
+    .describe("Gives each lane a network of its own, and hides the home folder from it. It needs the sandbox."),
   shared: entriesSchema.default([]).describe("A scope entry that these cover takes no lock. They widen no scope."),
   generated: z
     .array(generatorSchema)

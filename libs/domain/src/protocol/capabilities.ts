@@ -6,7 +6,7 @@ import type { Agents } from "../plan/roles-schema.ts";
 import type { PlanSettings } from "../plan/schema.ts";
 import type { TaskSpec } from "../plan/task-schema.ts";
 import type { Run } from "../records/run.ts";
-import type { LaneKind } from "../records/states.ts";
+import { laneKindSchema, type LaneKind } from "../records/states.ts";
 
 interface Capability {
   /** Whether a plan calls for it. */
@@ -52,6 +52,8 @@ const CAPABILITIES: Record<string, Capability> = {
     kinds: ["build", "review", "land", "verify", "advise", "plan", "triage", "final_review", "curate"],
   },
   generated: { isUsedBy: ({ generated = [] }) => generated.length > 0, kinds: ["build", "review", "land", "stack"] },
+  // Every kind, so that one which comes to run a program cannot be forgotten here.
+  confine: { isUsedBy: ({ confine }) => confine !== undefined, kinds: laneKindSchema.options },
   "checks.paths": {
     isUsedBy: (settings, run) => hasPaths(shellChecks(settings)) || run.hasTaskCheckPaths,
     kinds: ["review", "land", "verify"],

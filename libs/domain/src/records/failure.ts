@@ -64,6 +64,8 @@ export const FAILURES = {
   "copy.failed": "park_run",
   "checkout.failed": "park_run",
   "toolchain.leaks": "park_run",
+  "sandbox.unavailable": "park_run",
+  "network.blocked": "park_run",
   "refs.refused": "park_run",
   "signing.failed": "park_run",
   "base.missing": "park_run",

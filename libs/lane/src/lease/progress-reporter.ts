@@ -4,11 +4,12 @@ import type { Lease } from "./lease.ts";
 const MOST_PER_LEVEL = 30;
 const LONGEST_ANNOUNCEMENT = 2000;
 
-/** Keeps the scheduler told of what a lane has saved, spent and announced. The lane never waits for that. */
+/** Keeps the scheduler told of what a lane has saved, spent and announced. The lane's work never waits for that. */
 export class ProgressReporter {
   #latest: Progress = { serial: 0, usage: NO_USAGE, work: null };
   #sentSerial = 0;
-  #sending = false;
+  #sending: Promise<void> | null = null;
+  #serialOfSpending = 0;
 
   constructor(private readonly lease: Lease) {}
 
@@ -17,7 +18,15 @@ export class ProgressReporter {
   }
 
   spent(usage: Usage): void {
-    if (JSON.stringify(usage) !== JSON.stringify(this.#latest.usage)) this.#update({ usage });
+    if (JSON.stringify(usage) === JSON.stringify(this.#latest.usage)) return;
+    this.#update({ usage });
+    this.#serialOfSpending = this.#latest.serial;
+  }
+
+  /** Resolves once a scheduler has answered all that was spent until now, and the lease has learnt that answer. */
+  async spendingDelivered(): Promise<void> {
+    const serial = this.#serialOfSpending;
+    while (this.#sentSerial < serial) await this.#sendLatest();
   }
 
   /** The commit is on the lane's ref already. */
@@ -41,19 +50,20 @@ export class ProgressReporter {
   #update(change: Partial<Progress>): void {
     this.#latest = { ...this.#latest, ...change, serial: this.#latest.serial + 1 };
     // Whatever fails to arrive now goes with the finish.
-    if (!this.#sending) this.#send().catch(() => undefined);
+    this.#sendAll().catch(() => undefined);
   }
 
-  async #send(): Promise<void> {
-    this.#sending = true;
-    try {
-      while (this.#sentSerial < this.#latest.serial) {
-        const progress = this.#latest;
-        this.lease.learn((await this.lease.ask("progress", { progress })).standing);
-        this.#sentSerial = progress.serial;
-      }
-    } finally {
-      this.#sending = false;
-    }
+  async #sendAll(): Promise<void> {
+    while (this.#sentSerial < this.#latest.serial) await this.#sendLatest();
+  }
+
+  /** Joins the request that is under way, if there is one. */
+  #sendLatest(): Promise<void> {
+    const send = async (progress: Progress): Promise<void> => {
+      this.lease.learn((await this.lease.ask("progress", { progress })).standing);
+      this.#sentSerial = progress.serial;
+    };
+    this.#sending ??= send(this.#latest).finally(() => (this.#sending = null));
+    return this.#sending;
   }
 }

@@ -1,6 +1,7 @@
 import { digestOf, inScope, type Setup } from "@laneway/domain";
 import { listFiles, SUBMODULE_MODE } from "@laneway/workspace";
 import type { LaneContext } from "../lane.ts";
+import { confinementOf } from "../network/confinement.ts";
 import { stateOfCopiedFiles } from "../surroundings.ts";
 import { RunTools } from "../toolchains/run-tools.ts";
 import { VERSION_FILES } from "../toolchains/version-files.ts";
@@ -19,6 +20,7 @@ export async function setupKey(lane: LaneContext, setup: Setup, commit: string):
     run: setup.run,
     env,
     keep,
+    confine: confinementOf(lane),
     inputs: setup.inputs,
     files: tracked.filter(({ path, mode }) => mode === SUBMODULE_MODE || inScope(watched, path)),
     copied: setup.inputs.length === 0 ? [] : await stateOfCopiedFiles(lane),

@@ -3,6 +3,7 @@ import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { digestOf } from "@laneway/domain";
 import { findProgram } from "@laneway/process";
 import type { LaneContext } from "../lane.ts";
+import { confinementOf } from "../network/confinement.ts";
 import { realPathOf, textOf } from "../plain-files.ts";
 import type { WorkerSettings } from "../settings.ts";
 import { handedOutVariables, inheritedVariables } from "../workbench/environment.ts";
@@ -10,6 +11,7 @@ import { InstalledTools, toolchainRoots } from "./installed-tools.ts";
 import { Redirection } from "./redirection.ts";
 import { SEARCH_PATH, toolVariablesOf, type ShellVariables, type Variables } from "./shell-variables.ts";
 import { ToolSettings } from "./tool-settings.ts";
+import { toolchainFolders } from "./toolchain-folders.ts";
 import { UsersCheckouts } from "./users-checkouts.ts";
 import { versionFilesFor } from "./version-files.ts";
 
@@ -32,6 +34,8 @@ export class RunTools {
   readonly #checkouts: UsersCheckouts;
   /** Where the tools are. The sandbox has an empty /tmp and /run, and has to show those that lie there. */
   readonly folders: string[];
+  /** The same for a confined lane, which is shown nothing else of the user's. */
+  readonly toolchainFolders: string[];
   readonly #digests = new Map<string, string>();
 
   /** Looking takes some hundred calls to the file system, so it is done once for a run and a shell. */
@@ -81,6 +85,19 @@ export class RunTools {
     this.folders = local
       ? [...new Set(folders.filter((path) => isAbsolute(path) && !/^\/run\/user(\/\d+)?$/.test(path)))]
       : [];
+
+    const isTools = (path: string): boolean =>
+      isAbsolute(path) && !/^\/run\/user(\/\d+)?$/.test(path) && checkouts.placeOf(path) === null;
+    const searched = (variables.PATH ?? "").split(delimiter).filter(isTools);
+    const isConfined = confinementOf({ worker, assignment }) !== undefined;
+    this.toolchainFolders = isConfined
+      ? toolchainFolders(searched, [...this.#installed.sources, ...named].filter(isTools), home).filter(isTools)
+      : [];
+  }
+
+  /** The folders in which the user works on the repository. */
+  get usersCheckouts(): readonly string[] {
+    return this.#checkouts.roots;
   }
 
   get secrets(): readonly string[] {
@@ -127,7 +144,7 @@ export class RunTools {
   }
 }
 
-/** An amendment can change the plan's `setup` and `env` in the middle of a run. */
+/** An amendment can change the plan's `setup`, `env` and `confine` in the middle of a run. */
 function keyOf({ assignment: { run, settings } }: LaneContext): string {
-  return JSON.stringify([run, settings.setup, settings.env]);
+  return JSON.stringify([run, settings.setup, settings.env, settings.confine]);
 }

@@ -3,16 +3,17 @@ import {
   AgentHome,
   isFinalResult,
   parseResult,
-  priced,
+  Spending,
   type AgentJob,
   type Conversation,
   type Role,
 } from "@laneway/agents";
-import { growUsage, inScope, LaneFailure, NO_USAGE, type AgentSpec } from "@laneway/domain";
+import { growUsage, inScope, LaneFailure, NO_USAGE, type AgentSpec, type Usage } from "@laneway/domain";
 import { removeTree, scanFiles } from "@laneway/workspace";
 import type { z } from "zod";
 import type { ConversationKeeper } from "../conversation/conversation-keeper.ts";
 import { note } from "../lane.ts";
+import { AgentAccess } from "./agent-access.ts";
 import { AgentWatch } from "./agent-watch.ts";
 import { borrowLogIn } from "./borrow-log-in.ts";
 import { noteInbox } from "./note-inbox.ts";
@@ -45,15 +46,25 @@ export async function runAgent<Result>(
   await removeTree(bench.resultFile);
   note(lane, `${call.role} agent, round ${lane.assignment.round}`);
 
-  const home = await AgentHome.furnish(homeDir, borrowLogIn(bench, adapter.needs), {
+  // A lane may run several agents in turn, and reports their sum.
+  const spentBefore = lane.progress.latest.usage;
+  const report = (usage: Usage): void => lane.progress.spent(growUsage(spentBefore, NO_USAGE, usage));
+  const spending = new Spending(call.agent, report, adapter.listPrices);
+  const access = await AgentAccess.open(bench, borrowLogIn(bench, adapter.needs), spending);
+  const home = await AgentHome.furnish(homeDir, access.loan, {
     signal: lane.lease.signal,
     mask: (secrets) => lane.masker.add(secrets),
+  }).catch(async (error: unknown) => {
+    await access.close();
+    throw error;
   });
+
   const watch = new AgentWatch(bench, call.signal);
   const { stopped, result } = await adapter
-    .run(jobFor(bench, call, { prompt: call.prompt(adapter.howToReport), home, watch }))
+    .run(jobFor(bench, call, { prompt: call.prompt(adapter.howToReport), home, watch, spending }))
     .finally(async () => {
       watch.end();
+      await access.close();
       await call.conversation?.keeper.freeze();
       await home.clear();
       // Only now does the masker know a token that the agent has renewed at the last moment.
@@ -61,7 +72,9 @@ export async function runAgent<Result>(
       lane.log.endSources();
     })
     .catch((error: unknown) => {
-      throw error instanceof LaneFailure ? home.withFix(error) : error;
+      // The proxy refuses a lane that is being stopped, and the agent takes that for its provider's word.
+      if (access.hasRefusedSpending) lane.lease.signal.throwIfAborted();
+      throw error instanceof LaneFailure ? home.withFix(access.withCause(error)) : error;
     });
 
   // An agent that has reported and then falls silent has finished; it has only failed to exit.
@@ -77,12 +90,13 @@ export async function runAgent<Result>(
 
 function jobFor(
   bench: Workbench,
-  { role, agent, schema, hear, conversation }: AgentCall<unknown>,
-  { prompt, home, watch }: { prompt: string; home: AgentHome; watch: AgentWatch },
+  { role, schema, hear, conversation }: AgentCall<unknown>,
+  { prompt, home, watch, spending }: { prompt: string; home: AgentHome; watch: AgentWatch; spending: Spending },
 ): AgentJob {
-  const { log, progress } = bench.lane;
-  // A lane may run several agents in turn, and reports their sum.
-  const spentBefore = progress.latest.usage;
+  const {
+    lane: { log },
+    network,
+  } = bench;
   const { variables, readable } = home;
   return {
     role,
@@ -95,6 +109,8 @@ function jobFor(
     resultFile: bench.resultFile,
     start: (argv, env) =>
       bench.start({ argv, role, env: { ...variables, ...env }, readable, signal: watch.signal, home: home.dir }),
+    isConfined: network.namespace !== undefined,
+    expose: (port) => network.expose(port),
     output: () => {
       const write = log.source();
       return (text) => {
@@ -103,7 +119,7 @@ function jobFor(
       };
     },
     say: (text) => hear?.(text),
-    spend: (usage) => progress.spent(growUsage(spentBefore, NO_USAGE, priced(usage, agent))),
+    spend: (usage) => spending.reported(usage),
     conversation: conversation && { earlier: conversation.earlier, keep: (read) => conversation.keeper.follow(read) },
     scope: scopeGuard(bench),
     notes: role === "build" ? noteInbox(bench.lane, watch.signal) : undefined,

@@ -42,6 +42,7 @@ export async function shellResult(bench: Workbench, role: ShellRole, command: Sh
   const { lane } = bench;
   const env = secretVariables(lane.worker.settings, command.secrets ?? []);
   note(lane, `${role}: ${command.run}`);
+  const startedMs = performance.now();
   const killsBefore = memoryKills();
   const shell = bench.start({ argv: ["sh", "-c", command.run], role, env, signal: lane.lease.signal });
   shell.stdin.end();
@@ -66,9 +67,10 @@ export async function shellResult(bench: Workbench, role: ShellRole, command: Sh
   lane.log.endSources();
   lane.lease.signal.throwIfAborted();
   if (exit.kind === "unspawnable") throw new LaneFailure({ code: "worker.failed", message: exit.message });
+  const hasPassed = exit.kind === "exited" && exit.code === 0;
   return {
     status: exit.kind === "exited" ? exit.code : null,
-    how: describeExit(exit),
+    how: describeExit(exit) + (hasPassed ? "" : lane.blockedHosts.clause(lane, startedMs)),
     output: output.whole(),
     isOutOfMemory: looksOutOfMemory(exit, memoryKills() > killsBefore),
   };

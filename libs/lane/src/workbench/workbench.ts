@@ -1,22 +1,19 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { LaneFailure } from "@laneway/domain";
-import {
-  findProgram,
-  startProcess,
-  userCredentialPaths,
-  type Confinement,
-  type RunningProcess,
-} from "@laneway/process";
+import { findProgram, startProcess, type Confinement, type RunningProcess } from "@laneway/process";
 import { messageOf } from "@laneway/runtime";
 import { emptyFolder, type Worktree } from "@laneway/workspace";
 import { checkOutLane } from "../check-out.ts";
 import type { LaneContext } from "../lane.ts";
+import type { LaneNetwork } from "../network/lane-network.ts";
+import { networkOf } from "../network/open-network.ts";
 import { PNPM_STORE } from "../setup/slot-files.ts";
 import type { RunTools } from "../toolchains/run-tools.ts";
 import type { Variables } from "../toolchains/shell-variables.ts";
 import { toolsFor } from "../toolchains/tools-for-lane.ts";
 import { placeVersionFiles } from "../toolchains/version-files.ts";
+import { hiddenFromLanes, shownToLanes } from "./visible-files.ts";
 
 export interface Program {
   argv: readonly string[];
@@ -44,6 +41,7 @@ export class Workbench {
     readonly lane: LaneContext,
     readonly worktree: Worktree,
     readonly tools: RunTools,
+    readonly network: LaneNetwork,
     readonly commit: string,
     /** The commit from which `commit` is measured. It may hold accepted work that has not landed. */
     readonly base: string,
@@ -56,11 +54,12 @@ export class Workbench {
   static async open(lane: LaneContext, commit: string, base: string): Promise<Workbench> {
     const { slot, mirror, assignment } = lane;
     const tools = toolsFor(lane);
+    const network = await networkOf(lane);
     // Whoever resumes a run may have mended their tools, and the slot's home has copies of the old settings.
     if (slot.furnishedWith !== tools) slot.belongTo(null);
     slot.furnishedWith = tools;
     const { worktree, sameRun } = await slot.occupy(mirror, assignment.run);
-    const bench = new Workbench(lane, worktree, tools, commit, base);
+    const bench = new Workbench(lane, worktree, tools, network, commit, base);
     await bench.#checkOut(commit, { keep: sameRun });
     bench.#redirectionDirs = await tools.redirection.prepare(slot);
     return bench;
@@ -88,14 +87,15 @@ export class Workbench {
 
   start(program: Program): RunningProcess {
     const { argv, signal, home = this.lane.slot.home } = program;
-    const env = this.#environment(program, home);
+    const env = this.network.environment(this.#environment(program, home));
     this.#isClean = false;
     return startProcess({
       argv: this.#located(argv, env),
       cwd: this.worktree.dir,
       signal,
       sandbox: this.lane.worker.sandbox,
-      confinement: this.#confinement(program, home),
+      confinement: this.#confinement(program, home, env),
+      network: this.network.namespace,
       env,
     });
   }
@@ -167,24 +167,15 @@ export class Workbench {
     return [findProgram(name, PATH) ?? name, ...args];
   }
 
-  #confinement({ role, readable = [] }: Program, home: string): Confinement {
-    const { worker, mirror, slot } = this.lane;
-    const { settings } = worker;
-    const versionFiles = [...this.tools.versionFiles.keys()].map((name) => join(slot.dir, name));
+  #confinement({ role, argv, readable = [] }: Program, home: string, env: Variables): Confinement {
+    const { lane, tools } = this;
+    const versionFiles = [...tools.versionFiles.keys()].map((name) => join(lane.slot.dir, name));
     return {
       writable: [this.worktree.dir, home, this.#tmp, this.exchange],
       readable: [...readable, ...this.#redirectionDirs, ...versionFiles, ...this.worktree.borrowedDirs],
-      needed: this.tools.folders,
-      hidden: [
-        settings.home,
-        settings.slotsDir,
-        settings.setupsDir,
-        worker.mirrors.dir,
-        ...mirror.access.credentialFiles,
-        ...userCredentialPaths(settings.env.HOME ?? "/"),
-        ...this.tools.settings.filesWithLogIns,
-        ...(role === "check" ? this.tools.redirection.hiddenFromChecks : []),
-      ],
+      // The program is looked for on the user's own PATH. In the lane's, the agent could put a link to anywhere.
+      ...shownToLanes(lane, tools, findProgram(argv[0] ?? "", tools.variablesFor("").PATH)),
+      hidden: [...hiddenFromLanes(lane, tools, env), ...(role === "check" ? tools.redirection.hiddenFromChecks : [])],
     };
   }
 }

@@ -22,9 +22,11 @@ const FATAL_SIGNALS = ["SIGHUP", "SIGINT", "SIGILL", "SIGABRT", "SIGBUS", "SIGKI
  */
 export function launchInBubblewrap(bwrap: string, spec: ProcessSpec, stdio: Stdio): LaunchedProcess {
   const options = bubblewrapOptions(spec);
+  // The entrance becomes bwrap, so it adds no process.
+  const [launcher, ...launcherArgs] = spec.network ? ([...spec.network.entrance, bwrap] as const) : [bwrap];
   // The program's variables travel through a pipe: a command line is public, and in bwrap's own
   // environment one such as LD_PRELOAD would act outside the sandbox.
-  const child = spawn(bwrap, ["--args", `${OPTIONS_FD}`, "--", ...spec.argv], {
+  const child = spawn(launcher, [...launcherArgs, "--args", `${OPTIONS_FD}`, "--", ...spec.argv], {
     cwd: "/",
     env: { [MARKER_NAME]: newMarker() },
     detached: true,

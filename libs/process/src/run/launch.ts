@@ -1,4 +1,5 @@
 import type { ChildProcess } from "node:child_process";
+import type { PrivateNetwork } from "../network/private-network.ts";
 import type { Confinement } from "../sandbox/mounts.ts";
 import type { Sandbox } from "../sandbox/open-sandbox.ts";
 
@@ -11,6 +12,8 @@ export type ProcessSpec = {
   sandbox: Sandbox;
   /** Enforced only by a sandbox. */
   confinement: Confinement;
+  /** Needs a sandbox. Without one of these, the program has the machine's network. */
+  network?: PrivateNetwork | undefined;
   /** The time between SIGTERM and SIGKILL. */
   graceMs?: number;
 };

@@ -9,7 +9,9 @@ export type Confinement = {
   writable: readonly string[];
   readable: readonly string[];
   hidden: readonly string[];
-  /** Paths that are to be readable even under /tmp or /run, which are otherwise empty. They uncover nothing hidden. */
+  /** Folders that are private and empty at first, as /tmp and /run always are. */
+  emptied?: readonly string[];
+  /** Paths that are to be readable even inside such a folder. They uncover nothing hidden. */
   needed?: readonly string[];
 };
 
@@ -53,7 +55,7 @@ export function mountOptions(confinement: Confinement, needed: readonly string[]
   const writable = trusted(confinement.writable);
   const wanted = trusted([...SYSTEM_PATHS, ...needed, ...(confinement.needed ?? [])]);
 
-  add("private", resolveAll(PRIVATE_FOLDERS));
+  add("private", resolveAll([...PRIVATE_FOLDERS, ...(confinement.emptied ?? [])]));
   add("hidden", resolveAll(confinement.hidden));
   add("readable", readable);
   add("writable", writable);
