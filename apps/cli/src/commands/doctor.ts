@@ -1,5 +1,6 @@
 import { BUILT_IN_AGENTS, type Plan } from "@laneway/domain";
 import { agentsOf, checkAgent, distinct } from "../doctor/check-agents.ts";
+import { checkConfinement } from "../doctor/check-confinement.ts";
 import { checkGit, checkPush, checkSigning } from "../doctor/check-git.ts";
 import { checkSandbox, checkServers } from "../doctor/check-machine.ts";
 import type { StepFinding } from "../doctor/describe-step.ts";
@@ -45,6 +46,7 @@ export default async function doctor(file: string | undefined, options: DoctorOp
   // A remote gateway's workers have their own access, sandbox and agents.
   if (!isRemote())
     checks.push(asNeeded(await attempt("push", push)), await checkSandbox(), ...checkAgents(plan).map(asNeeded));
+  if (!isRemote() && plan?.confine) checks.push(await checkConfinement(plan.confine));
   if (!isRemote() && plan) checks.push(...(await signingFindings(plan, repository)));
   if (options.run && plan)
     checks.push(...(await tryOnBase(plan, repository).catch((error: unknown) => [failed("base", error)])));

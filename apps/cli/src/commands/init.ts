@@ -2,12 +2,15 @@ import { writeFile } from "node:fs/promises";
 import { dirname, relative, resolve } from "node:path";
 import { Refusal, type BuiltInAgent } from "@laneway/domain";
 import { installedAgents } from "../doctor/check-agents.ts";
+import { whyUnconfinableHere } from "../doctor/check-confinement.ts";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { usageError } from "../failure.ts";
 import { repositoryHolding } from "../repository.ts";
+import { isRemote } from "../session.ts";
 import type { Toolchain } from "../starter/guess.ts";
+import { packageHostsOf } from "../starter/package-hosts.ts";
 import { Project } from "../starter/project.ts";
-import { starterPlan } from "../starter/starter-plan.ts";
+import { starterPlan, type StarterConfinement } from "../starter/starter-plan.ts";
 import { toolchainOf } from "../starter/toolchain.ts";
 import { indent, shellWord, table } from "../terminal/layout.ts";
 import { type OutputOptions, printResult } from "../terminal/output.ts";
@@ -26,8 +29,15 @@ export default async function init(command: string[], options: InitOptions): Pro
   const file = resolve(options.output);
   const root = await repositoryHolding(process.cwd(), "Run this in your repository, or make one with `git init`.");
   const isInside = file.startsWith(`${root}/`);
-  const toolchain = toolchainOf(await Project.at(root));
-  const plan = starterPlan({ ...toolchain, agent, repo: isInside ? undefined : relative(dirname(file), root) });
+  const project = await Project.at(root);
+  const toolchain = toolchainOf(project);
+  const confine = {
+    hosts: packageHostsOf(project, process.env),
+    obstacle: isRemote() ? "the gateway's workers may have no sandbox" : await whyUnconfinableHere(),
+  };
+  const repo = isInside ? undefined : relative(dirname(file), root);
+  const plan = starterPlan({ ...toolchain, agent, repo, confine });
+  const notes = [...toolchain.notes, describeConfinement(confine, typeof agent === "string")];
 
   await writeFile(file, plan, { flag: "wx" }).catch(({ code, message }: NodeJS.ErrnoException) => {
     throw new Refusal("invalid", {
@@ -41,7 +51,7 @@ export default async function init(command: string[], options: InitOptions): Pro
   const lines = [
     `Wrote ${name}${typeof agent === "string" ? `, for ${agent}` : ""}.`,
     ...table(guesses.map(({ key, run, because }) => [key, plainLine(`${run}, because ${because}`)])).map(indent),
-    ...toolchain.notes.map((line) => indent(plainLine(line))),
+    ...notes.map((line) => indent(plainLine(line))),
     "",
     "See whether that works in a lane. This starts no agent and costs nothing:",
     indent(`laneway doctor ${name} --run`),
@@ -49,8 +59,14 @@ export default async function init(command: string[], options: InitOptions): Pro
     `Put in ${agent ? "" : "your agent and "}your tasks, then:`,
     ...["plan", "run"].map((step) => indent(`laneway ${step} ${name}`)),
   ];
-  printResult(options, { file, installed_agents: installed, guesses, notes: toolchain.notes }, () => lines.join("\n"));
+  printResult(options, { file, installed_agents: installed, guesses, notes }, () => lines.join("\n"));
   return EXIT.done;
+}
+
+function describeConfinement({ hosts, obstacle }: StarterConfinement, isBuiltIn: boolean): string {
+  if (obstacle !== null) return `Lanes are not confined, because ${obstacle}.`;
+  if (isBuiltIn) return `Lanes are confined: they reach only ${[...hosts, "the agent's provider"].join(", ")}.`;
+  return `Lanes are confined to ${hosts.join(", ") || "no host"}. Add your agent's provider to confine.hosts.`;
 }
 
 function guessesOf(toolchain: Toolchain): { key: string; run: string; because: string }[] {

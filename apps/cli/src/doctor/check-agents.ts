@@ -1,4 +1,4 @@
-import { adapterFor, findLogIn, findOutdated, locateProgram } from "@laneway/agents";
+import { adapterFor, findLogIn, findOutdated, locateProgram, type LogIn } from "@laneway/agents";
 import {
   agentName,
   agentsIn,
@@ -27,10 +27,28 @@ export function checkAgent(agent: AgentSpec, env: Environment): Finding {
   if (!("use" in agent)) return { check, state: "ok", message: path ?? "Each lane looks for it in its worktree." };
   const tooOld = findOutdated(needs, env);
   if (tooOld) return { check, state: "failed", ...tooOld };
-  const { source, caveat } = findLogIn(needs, { env, local: true });
+  const logIn = findLogIn(needs, { env, local: true });
+  const { source, caveat } = logIn;
   if (caveat) return { check, state: "warning", ...caveat };
-  if (source !== null) return { check, state: "ok", message: `${path}, with the log-in from ${source}` };
+  if (source !== null)
+    return { check, state: "ok", message: `${path}, with the log-in from ${source}\n${describeExposure(logIn, env)}` };
   return { check, state: "warning", message: `Found no log-in for ${check}.`, action: needs.howToLogIn };
+}
+
+/** Which of an agent's log-ins the programs of a lane can read. */
+function describeExposure({ providers = [], readable = [] }: LogIn, env: Environment): string {
+  const keys = providers.flatMap((provider) => provider.keys);
+  const handedOut = (env.LANEWAY_AGENT_ENV ?? "").split(",").map((name) => name.trim());
+  const handedOutKey = handedOut.find((name) => keys.includes(env[name] ?? ""));
+  const sentences = readable.length > 0 ? [`Lanes can read the log-in from ${readable.join(", and from ")}.`] : [];
+  if (keys.length === 0) return sentences[0] ?? "It needs no key.";
+  if (env.LANEWAY_KEY_PROXY?.trim() === "off")
+    return ["Lanes can read its key, since LANEWAY_KEY_PROXY is off.", ...sentences].join(" ");
+  if (handedOutKey)
+    sentences.push(
+      `Set-up and checks get the key itself, since LANEWAY_AGENT_ENV names ${handedOutKey}, which the agent does not need.`,
+    );
+  return ["The agent gets a placeholder for its key.", ...sentences].join(" ");
 }
 
 /** Many agents may be one program, as when each task of a template passes it another argument. */

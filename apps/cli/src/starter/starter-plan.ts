@@ -7,6 +7,13 @@ interface Starter extends Toolchain {
   agent: BuiltInAgent | { command: string[] } | undefined;
   /** Needed only by a plan that is kept outside its repository. */
   repo: string | undefined;
+  confine?: StarterConfinement;
+}
+
+export interface StarterConfinement {
+  hosts: string[];
+  /** Why it is only written as a comment, if it is. */
+  obstacle: string | null;
 }
 
 const inline = (value: unknown): string =>
@@ -20,7 +27,17 @@ function explained(guesses: readonly Guess[], setting: string): string {
   return ["", ...reasons, setting].join("\n");
 }
 
-export function starterPlan({ agent, repo, setup, inputs, keep, env, fix, checks }: Starter): string {
+function confineSetting({ hosts, obstacle }: StarterConfinement, agent: Starter["agent"]): string {
+  const provider = typeof agent === "string" ? "and the agent's provider" : "so add your agent's provider";
+  return [
+    "",
+    `# Lanes reach only these hosts, ${provider}. Of your home folder they see only toolchains, and any \`paths\`.`,
+    ...(obstacle === null ? [] : [`# This is switched off, because ${plainLine(obstacle)}.`]),
+    `${obstacle === null ? "" : "# "}confine: ${inline({ hosts })}`,
+  ].join("\n");
+}
+
+export function starterPlan({ agent, repo, confine, setup, inputs, keep, env, fix, checks }: Starter): string {
   const install = { run: commandsOf(setup).join(" && "), inputs };
   const settings = [
     repo && `repo: ${JSON.stringify(repo)}`,
@@ -29,6 +46,7 @@ export function starterPlan({ agent, repo, setup, inputs, keep, env, fix, checks
     Object.keys(env).length > 0 && `env: ${inline(env)}`,
     fix.length > 0 && explained(fix, `fix: ${inline(commandsOf(fix))} # tidies each change before it is checked`),
     explained(checks, `checks: ${inline(commandsOf(checks))} # shell commands that every change must pass`),
+    confine && confineSetting(confine, agent),
   ];
   return `title: My first plan # the work lands on the branch laneway/my-first-plan
 parallel: 4
