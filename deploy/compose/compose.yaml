@@ -38,6 +38,9 @@ x-worker-settings: &worker-settings
   LANEWAY_GIT_TOKEN_FILE: /run/secrets/git-token
   LANEWAY_SLOTS: ${LANEWAY_SLOTS:-2}
   LANEWAY_GRACE: 90s
+  LANEWAY_KEY_PROXY: ${LANEWAY_KEY_PROXY:-on}
+  # It needs the sandbox, which Docker's usual security profile denies.
+  LANEWAY_CONFINE_HOSTS: ${LANEWAY_CONFINE_HOSTS:-}
 
 x-probe: &probe
   test:

@@ -29,8 +29,9 @@ for name in LANEWAY_ADMIN_TOKEN GRAFANA_PASSWORD POSTGRES_PASSWORD \
 done
 
 [ -e agents.env ] || cat >agents.env <<'TEXT'
-# The workers get all of these, and their agents those that the first one names.
-LANEWAY_AGENT_ENV=ANTHROPIC_API_KEY
+# The workers get all of these. A built-in agent gets a placeholder for its own provider's key.
 ANTHROPIC_API_KEY=
+# Names the variables here that every program of a lane gets as they are: agents, setup and checks.
+# LANEWAY_AGENT_ENV=
 TEXT
 echo "Fill in the empty values in $PWD/.env and $PWD/agents.env."

@@ -128,6 +128,7 @@ test.each([
   [{ nats: { bundled: false, url: "nats://user:password@bus" } }, "/nats/url"],
   [{ nats: { tls: { enabled: true } } }, "needs nats.tls.serverSecret"],
   [{ postgres: { tls: { enabled: true } } }, "postgres.tls is for an external server"],
+  [{ workers: { confine: { hosts: ["example.com"] } } }, "confine.hosts needs confine.enabled"],
   [{ workers: { agentEnv: { keys: ["KEY"] } } }, "agentEnv needs both existingSecret and keys"],
   [{ gateway: { webhookFormat: "slack", webhookUrl: "https://example.com/hook" } }, "the Secret's webhook-url"],
   [{ gateway: { env: { LANEWAY_ADMIN_TOKEN: "plain" } } }, "comes from a Secret"],
@@ -136,4 +137,20 @@ test.each([
   [{ workers: { autoscaling: { mode: "keda" } } }, "needs monitoring.prometheusUrl"],
 ])("refuses %j", async (values, complaint) => {
   await expect(render(values)).rejects.toThrow(complaint);
+});
+
+test("a pool gets its confinement and its providers' keys, which no setting hands to checks", async () => {
+  const workers = {
+    providerKeys: { existingSecret: "models", keys: ["ANTHROPIC_API_KEY"] },
+    confine: { enabled: true },
+  };
+  const pools = { web: { keyProxy: false, confine: { hosts: ["*.example.com", "10.0.0.5:8443"] } } };
+  const manifests = await render({ workers, pools });
+
+  const plain = variablesOf(podOf(manifests, "lane-worker-default"));
+  const web = variablesOf(podOf(manifests, "reviewer-web"));
+  expect(plain).toHaveProperty("ANTHROPIC_API_KEY");
+  expect(plain.LANEWAY_CONFINE_HOSTS).toBe("none");
+  expect([plain.LANEWAY_AGENT_ENV, plain.LANEWAY_KEY_PROXY]).toEqual([undefined, undefined]);
+  expect(web).toMatchObject({ LANEWAY_KEY_PROXY: "off", LANEWAY_CONFINE_HOSTS: "*.example.com,10.0.0.5:8443" });
 });

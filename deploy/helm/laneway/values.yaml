@@ -75,7 +75,11 @@ workers:
     # Holds `token`; or, with `auth: ssh`, `ssh-privatekey` and `known_hosts`.
     existingSecret: ""
     auth: token
-  # Keys of a Secret that agents get as variables, such as ANTHROPIC_API_KEY.
+  # Keys of a Secret that hold the built-in agents' variables, such as ANTHROPIC_API_KEY. Setup and checks get none.
+  providerKeys:
+    existingSecret: ""
+    keys: []
+  # Keys of a Secret that every program of a lane gets as variables: agents, setup and checks.
   agentEnv:
     existingSecret: ""
     keys: []
@@ -92,6 +96,12 @@ workers:
     url: ""
   # auto, required or off.
   sandbox: auto
+  # false gives the built-in agents their real keys, in place of placeholders.
+  keyProxy: true
+  # Confines every lane to these hosts at most. It needs the sandbox, and a pod without one does not start.
+  confine:
+    enabled: false
+    hosts: []
   # For a runtime that isolates the pod, such as gVisor or Kata.
   runtimeClassName: ""
   # The time that a pod has to stop its agents and push their work.

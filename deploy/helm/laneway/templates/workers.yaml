@@ -15,14 +15,24 @@
 {{- end }}
 {{- end }}
 
-{{- range $key, $setting := dict "agentEnv" "LANEWAY_AGENT_ENV" "secrets" "LANEWAY_SECRETS" }}
-{{- $source := get $values $key }}
+{{- /* `helm upgrade --reuse-values` leaves out the values that an earlier chart did not have. */}}
+{{- if eq (toString $values.keyProxy) "false" }}{{ $_ = set $needs.env "LANEWAY_KEY_PROXY" "off" }}{{ end }}
+{{- with $values.confine }}
+{{- if .enabled }}
+{{- $_ = set $needs.env "LANEWAY_CONFINE_HOSTS" (join "," .hosts | default "none") }}
+{{- else if .hosts }}
+{{- fail (printf "In pool %s, confine.hosts needs confine.enabled." $worker.pool) }}
+{{- end }}
+{{- end }}
+
+{{- range $key, $setting := dict "providerKeys" "" "agentEnv" "LANEWAY_AGENT_ENV" "secrets" "LANEWAY_SECRETS" }}
+{{- $source := get $values $key | default dict }}
 {{- if ne (empty $source.existingSecret) (empty $source.keys) }}
 {{- fail (printf "In pool %s, %s needs both existingSecret and keys." $worker.pool $key) }}
 {{- end }}
 {{- range $source.keys }}
 {{- $_ = set $needs.secrets . (list $source.existingSecret .) }}
-{{- $_ = set $needs.env $setting (join "," $source.keys) }}
+{{- if $setting }}{{ $_ = set $needs.env $setting (join "," $source.keys) }}{{ end }}
 {{- end }}
 {{- end }}
 
