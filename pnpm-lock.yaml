@@ -526,6 +526,9 @@ importers:
       '@laneway/domain':
         specifier: workspace:*
         version: link:../domain
+      '@laneway/runtime':
+        specifier: workspace:*
+        version: link:../runtime
 
   libs/workspace:
     dependencies:

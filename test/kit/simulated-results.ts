@@ -61,6 +61,8 @@ export function simulatedFinish(assignment: Assignment | LaneOrder): SimulatedFi
     case "review":
     case "final_review":
       return { progress, result: { code: "accepted", summary: null } };
+    case "watch":
+      throw new Error("A simulated worker has no forge to read");
     case "stack":
     case "verify":
       throw new Error("A simulated lander never hands its landing over");

@@ -59,7 +59,9 @@ test("today's code opens each sample run whole, and can still steer it", async (
   const written = (table: string) => SAMPLES.flatMap((sample) => sample[table] ?? []);
   expect(written("runs").length).toBeGreaterThan(0);
 
-  for (const run of written("runs")) {
+  expect((await client.watches()).map(({ name }) => name)).toEqual(written("watches").map(({ name }) => name));
+
+  for (const run of written("runs").filter(({ state }) => state !== "watching")) {
     const id = String(run.id);
     const ofRun = (table: string) => written(table).filter(({ run_id }) => run_id === id);
     expect(await client.report(id)).toMatchObject({

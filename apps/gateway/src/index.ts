@@ -27,6 +27,8 @@ import { ReportsController } from "./runs/reports.controller.ts";
 import { RunsService } from "./runs/runs.service.ts";
 import { SteeringController } from "./runs/steering.controller.ts";
 import { gatewaySettings } from "./settings.ts";
+import { WatchesController } from "./watches/watches.controller.ts";
+import { WatchesService } from "./watches/watches.service.ts";
 import { WebhookDispatcher } from "./webhook/webhook-dispatcher.ts";
 
 const DEFAULT_PORT = 7470;
@@ -46,6 +48,7 @@ export async function startGateway(options: ServiceOptions): Promise<Service> {
       AdviceController,
       LessonsController,
       TokensController,
+      WatchesController,
       OpenApiController,
       ConsoleController,
     ],
@@ -61,6 +64,7 @@ export async function startGateway(options: ServiceOptions): Promise<Service> {
       RunsService,
       TokensService,
       Watcher,
+      WatchesService,
     ],
   });
   const server = app.getHttpAdapter().getInstance();

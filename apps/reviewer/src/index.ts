@@ -9,6 +9,7 @@ import { finalReview } from "./review/final-review.ts";
 import { panelReview } from "./review/panel-review.ts";
 import { pick } from "./review/pick.ts";
 import { publish } from "./forge/publish.ts";
+import { watch } from "./forge/watch.ts";
 
 const REVIEWER: WorkerKind = {
   service: "reviewer",
@@ -20,7 +21,11 @@ const REVIEWER: WorkerKind = {
       handlers: { review, panel_review: panelReview, pick, final_review: finalReview },
     },
     // These bound the candidates that are checked at once. Tasks that find no slot share the next candidate.
-    { station: "land", capacity: (slots) => Math.ceil(slots / 2), handlers: { prepare, land, stack, verify, publish } },
+    {
+      station: "land",
+      capacity: (slots) => Math.ceil(slots / 2),
+      handlers: { prepare, land, stack, verify, publish, watch },
+    },
   ],
 };
 

@@ -35,7 +35,9 @@ export class Announcer {
 
     this.metrics.observe(decision);
     for (const { type, task, lane, code, actor } of decision.events) {
-      const level = type.startsWith("run.") || type === "lane.ended" ? "info" : "debug";
+      // A watch's lanes end every minute, and mostly find nothing.
+      const isWorthALine = type.startsWith("run.") || (type === "lane.ended" && !code?.startsWith("found_"));
+      const level = isWorthALine ? "info" : "debug";
       this.logger[level]({ run: decision.run.id, task, lane, code, actor }, type);
     }
   }

@@ -12,6 +12,7 @@ import {
 import { SETTINGS } from "@laneway/service";
 import {
   blameOn,
+  briefWatchLane,
   claimBestLane,
   Database,
   findPrunedRuns,
@@ -85,6 +86,8 @@ export class ClaimsService {
       const runsOnTarget = order.findsLanded ? await findRunsOnTarget(this.database, order.run) : undefined;
       return { ...order, prunedRuns: await findPrunedRuns(this.database, order.run), runsOnTarget };
     }
+    if (order.kind === "watch")
+      return { ...order, brief: await briefWatchLane(this.database, order.run), everyMs: this.settings.forgePollMs };
     if (order.kind !== "publish") return order;
     const wanted = order.pullRequestStage === null ? order.commentOn : null;
     return publishAssignment(order, await readTaskAccounts(this.database, order.run, wanted));

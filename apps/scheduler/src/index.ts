@@ -12,12 +12,18 @@ import { Pruner } from "./pruner.ts";
 import { RunAdmitter } from "./run-admitter.ts";
 import { schedulerSettings } from "./settings.ts";
 import { Sweeper } from "./sweeper.ts";
+import { WatchTicker } from "./watch-ticker.ts";
 
 const DEFAULT_PORT = 7471;
 
-export async function startScheduler(options: ServiceOptions): Promise<Service> {
+export interface SchedulerOptions extends ServiceOptions {
+  /** False for a local stack that is there for one command, and must start no work that the command did not ask for. */
+  ticksWatches?: boolean;
+}
+
+export async function startScheduler(options: SchedulerOptions): Promise<Service> {
   const { env, logger } = options;
-  const settings = schedulerSettings(env);
+  const settings = schedulerSettings(env, options.ticksWatches);
   const bus = new Bus(env, logger, inboxPrefix("scheduler"));
   const database = await Database.open(settings.databaseUrl);
   const app = await createApp(options, {
@@ -35,6 +41,7 @@ export async function startScheduler(options: ServiceOptions): Promise<Service> 
       RunAdmitter,
       SchedulerMetrics,
       Sweeper,
+      WatchTicker,
     ],
   });
   // The workers of a local stack died with it, so there is no need to wait for their leases.

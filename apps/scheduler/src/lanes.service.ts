@@ -17,10 +17,12 @@ import { SETTINGS } from "@laneway/service";
 import {
   appendOutput,
   blameOn,
+  concernsWatch,
   Database,
   decideOnLane,
   exchangeFlakes,
   exchangePasses,
+  finishForWatch,
   forgetPrunedRuns,
   loadConversation,
   renewLease,
@@ -96,7 +98,8 @@ export class LanesService {
     const result = storableJson(request.result);
     let accepted: boolean;
     try {
-      accepted = await this.#decide(lane, (draft) => finishLane(draft, lease, progress, result));
+      const finish = (draft: Draft): Rule<boolean> => finishLane(draft, lease, progress, result);
+      accepted = await (concernsWatch(result) ? this.#finishForWatch(lane, finish) : this.#decide(lane, finish));
     } catch (error) {
       await this.bugs.contain(error, (draft, why) => finishLane(draft, lease, progress, failureOverBug(why, result)));
       return { accepted: true };
@@ -113,6 +116,14 @@ export class LanesService {
 
   release(lane: string): Promise<void> {
     return this.#decide(lane, (draft) => releaseLane(draft, lane)).catch((error: unknown) => this.bugs.contain(error));
+  }
+
+  async #finishForWatch(lane: string, finish: (draft: Draft) => Rule<boolean>): Promise<boolean> {
+    const { accepted, decisions } = await finishForWatch(this.database, lane, finish).catch((error: unknown) => {
+      throw blameOn(error, runOfLane(lane), lane);
+    });
+    for (const decision of decisions) await this.announcer.decided(decision);
+    return accepted;
   }
 
   async #decide<T>(lane: string, rule: (draft: Draft) => Rule<T>): Promise<T> {

@@ -1,6 +1,6 @@
 import { Loop, troubleReporter, type Logger } from "@laneway/runtime";
 import { LOGGER, SETTINGS } from "@laneway/service";
-import { Database, pruneLeftovers, pruneOutput, pruneRun } from "@laneway/store";
+import { Database, pruneLeftovers, pruneOutput, pruneRun, pruneWatches } from "@laneway/store";
 import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from "@nestjs/common";
 import type { SchedulerSettings } from "./settings.ts";
 
@@ -32,6 +32,7 @@ export class Pruner implements OnApplicationBootstrap, OnModuleDestroy {
   async #pruneBatch(): Promise<boolean> {
     const { keepLogsMs, keepRunsMs } = this.settings;
     if (await pruneLeftovers(this.database)) return true;
+    if (await pruneWatches(this.database)) return true;
     if (keepLogsMs < Infinity && (await pruneOutput(this.database, keepLogsMs))) return true;
     const run = keepRunsMs < Infinity ? await pruneRun(this.database, keepRunsMs) : null;
     if (run !== null) this.logger.info({ run }, "run.pruned");

@@ -11,6 +11,9 @@ export interface SchedulerSettings {
   /** From a run's end. Either may be infinite, but logs never outlast their run. */
   keepLogsMs: number;
   keepRunsMs: number;
+  /** How often a pull request that waits is read. */
+  forgePollMs: number;
+  ticksWatches: boolean;
 }
 
 /** Postgres cannot count back from today by much more. */
@@ -21,11 +24,12 @@ const retentionSetting = z.union(
   "must be a number with a unit, such as 12h or 30d, or forever",
 );
 
-export function schedulerSettings(env: Environment): SchedulerSettings {
+export function schedulerSettings(env: Environment, ticksWatches = true): SchedulerSettings {
   const given = readSettings(env, {
     DATABASE_URL: z.string(),
     MAX_ACTIVE_RUNS: countSetting(1).default(16),
     LEASE: durationSchema.prefault("60s"),
+    FORGE_POLL: durationSchema.prefault("60s"),
     POOLS: listSetting.pipe(z.array(poolSchema)),
     KEEP_LOGS: retentionSetting.prefault("30d"),
     KEEP_RUNS: retentionSetting.prefault("180d"),
@@ -37,5 +41,7 @@ export function schedulerSettings(env: Environment): SchedulerSettings {
     pools: given.POOLS.length > 0 ? given.POOLS : ["default"],
     keepLogsMs: Math.min(given.KEEP_LOGS, given.KEEP_RUNS),
     keepRunsMs: given.KEEP_RUNS,
+    forgePollMs: given.FORGE_POLL,
+    ticksWatches,
   };
 }

@@ -11,3 +11,4 @@ export type * from "./route.ts";
 export * from "./routes.ts";
 export * from "./stats.ts";
 export * from "./tokens.ts";
+export * from "./watches.ts";

@@ -17,7 +17,7 @@ const UNITS = [
   ["s", 1000],
 ] as const;
 
-function exactDuration(ms: number): string {
+export function exactDuration(ms: number): string {
   const [unit, size] = UNITS.find(([, each]) => ms % each === 0) ?? ["ms", 1];
   return `${ms / size}${unit}`;
 }

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { Permission } from "./tokens.ts";
 
 export interface Route {
@@ -16,4 +16,10 @@ export interface Route {
   reply?: z.ZodType;
   text?: string;
   events?: z.ZodType;
+}
+
+export function page<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString> }> {
+  return z.object({ items: z.array(item), next: z.string().nullable() });
 }

@@ -15,16 +15,11 @@ import {
   submitQuerySchema,
 } from "./queries.ts";
 import { laneReportSchema, runReportSchema, taskReportSchema, timeReportSchema } from "./reports.ts";
-import type { Route } from "./route.ts";
+import { page, type Route } from "./route.ts";
 import { statsQuerySchema, statsSchema } from "./stats.ts";
 import { STEERING_ROUTES } from "./steering-routes.ts";
 import { identitySchema, newTokenSchema, tokenReportSchema, tokenRequestSchema } from "./tokens.ts";
-
-function page<Item extends z.ZodType>(
-  item: Item,
-): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString> }> {
-  return z.object({ items: z.array(item), next: z.string().nullable() });
-}
+import { WATCH_ROUTES } from "./watches.ts";
 
 /** The whole API. The gateway's router, guard, validation and OpenAPI document, and the client, all follow it. */
 export const ROUTES = {
@@ -204,6 +199,8 @@ export const ROUTES = {
     query: lessonQuerySchema,
     reply: lessonSchema,
   },
+
+  ...WATCH_ROUTES,
 
   getIdentity: {
     method: "GET",

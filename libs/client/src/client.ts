@@ -19,6 +19,7 @@ import {
   type TimedReport,
   type TimeReport,
   type TokenReport,
+  type WatchReport,
 } from "@laneway/api";
 import { isFinished, Refusal, type Lesson, type Preview, type RunEvent } from "@laneway/domain";
 import type { z } from "zod";
@@ -257,6 +258,11 @@ export class Client {
 
   retireLesson(repo: string, lesson: string): Promise<Lesson> {
     return this.call("retireLesson", { lesson, query: { repo } });
+  }
+
+  /** By name. `call("addWatch", …)` and `call("removeWatch", …)` do the rest. */
+  watches({ ended = false } = {}): Promise<WatchReport[]> {
+    return everyPage((page) => this.call("listWatches", { query: { ...page, ended: `${ended}` } }));
   }
 
   /** The name, role and permissions of this client's token. */

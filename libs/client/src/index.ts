@@ -15,6 +15,7 @@ export type {
   TimedReport,
   TimeReport,
   TokenReport,
+  WatchReport,
 } from "@laneway/api";
 export { Client, type CollectOptions, type RunFilter, type SubmitOptions } from "./client.ts";
 export type { StreamOptions } from "./event-stream.ts";

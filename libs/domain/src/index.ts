@@ -18,17 +18,20 @@ export * from "./records/event.ts";
 export * from "./records/failure.ts";
 export * from "./records/finding.ts";
 export * from "./records/flake.ts";
+export * from "./records/forge-results.ts";
 export * from "./records/lane.ts";
 export * from "./records/lane-result.ts";
 export * from "./records/lesson.ts";
 export * from "./records/owner.ts";
 export * from "./records/reason.ts";
+export * from "./records/remark.ts";
 export * from "./records/retries.ts";
 export * from "./records/run.ts";
 export * from "./records/states.ts";
 export * from "./records/task.ts";
 export * from "./records/usage.ts";
 export * from "./records/verdict.ts";
+export * from "./records/watch.ts";
 
 export * from "./protocol/accounts.ts";
 export * from "./protocol/assignment.ts";
@@ -37,6 +40,7 @@ export * from "./protocol/capabilities.ts";
 export * from "./protocol/lane-names.ts";
 export * from "./protocol/messages.ts";
 export * from "./protocol/progress.ts";
+export * from "./protocol/watch-brief.ts";
 export * from "./protocol/review-assignments.ts";
 export * from "./landing-search/find-culprit.ts";
 
@@ -69,6 +73,9 @@ export * from "./decisions/steering/steer-task.ts";
 export { takeTask } from "./decisions/steering/take-task.ts";
 export * from "./decisions/steering/tell-task.ts";
 export * from "./decisions/submit-run.ts";
+export * from "./decisions/watching/follow-up-task.ts";
+export * from "./decisions/watching/watch-lanes.ts";
+export * from "./decisions/watching/watched-tasks.ts";
 
 export * from "./explain/explain-run.ts";
 export * from "./explain/explain-task.ts";

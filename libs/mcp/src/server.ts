@@ -3,12 +3,19 @@ import { McpServer, type CallToolResult } from "@modelcontextprotocol/server";
 import type { z } from "zod";
 import { ADVICE_TOOLS } from "./advice-tools.ts";
 import { PLAN_TOOLS } from "./plan-tools.ts";
+import { SCHEDULE_TOOLS } from "./schedule-tools.ts";
 import { STEERING_TOOLS } from "./steering-tools.ts";
 import type { Surroundings, Tool } from "./tool.ts";
 import { WATCHING_TOOLS } from "./watching-tools.ts";
 
 /** Approvals are left out on purpose: they are what a person adds to an agent's judgement. */
-const TOOLS: Record<string, Tool> = { ...PLAN_TOOLS, ...WATCHING_TOOLS, ...STEERING_TOOLS, ...ADVICE_TOOLS };
+const TOOLS: Record<string, Tool> = {
+  ...PLAN_TOOLS,
+  ...WATCHING_TOOLS,
+  ...STEERING_TOOLS,
+  ...ADVICE_TOOLS,
+  ...SCHEDULE_TOOLS,
+};
 
 const INSTRUCTIONS = `Laneway runs coding agents on many tasks at once, checks and reviews each result, and lands the \
 accepted ones on one branch. Start with plan_format, then preview_plan, submit_run and wait_for_run. Whatever waits \

@@ -7,6 +7,8 @@ export interface Surroundings {
   withClient<Result>(work: (client: Client) => Promise<Result>): Promise<Result>;
   /** What the gateway is told for a repository as the agent wrote it, or for none. */
   resolveRepo(written: string | undefined): Promise<string>;
+  /** The same where a forge is needed, so that a checkout stands for its origin. */
+  resolveRepoOnForge(written: string | undefined): Promise<string>;
 }
 
 export interface ToolContext extends Surroundings {

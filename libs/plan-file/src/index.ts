@@ -1,3 +1,4 @@
 export { decodeText } from "./decode-text.ts";
 export { InvalidPlan, type PlacedProblem } from "./invalid-plan.ts";
 export { readPlan, readPlanWithGlobs, type ReadPlan } from "./read-plan.ts";
+export { readPlanSettings } from "./read-settings.ts";

@@ -57,18 +57,8 @@ export class Project {
   }
 
   /** A path that does not start with a slash is the repository's. */
-  async api(method: string, path: string, body?: object, user: User = "maker") {
-    const response = await fetch(
-      `${this.gitea.url}/api/v1${path.startsWith("/") ? "" : `/repos/maker/${this.name}/`}${path}`,
-      {
-        method,
-        headers: { authorization: `token ${this.gitea.tokens[user]}`, "content-type": "application/json" },
-        body: body && JSON.stringify(body),
-      },
-    );
-    const text = await response.text();
-    if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${text}`);
-    return text && JSON.parse(text);
+  api(method: string, path: string, body?: object, user: User = "maker") {
+    return this.gitea.api(method, path.startsWith("/") ? path : `/repos/maker/${this.name}/${path}`, body, user);
   }
 
   /** Its scope is the file that the scripted agent writes for it. Returns its number. */

@@ -37,6 +37,8 @@ SQLITE_JOURNAL_MODE = WAL
 SQLITE_TIMEOUT = 30000
 [security]
 INSTALL_LOCK = true
+[webhook]
+ALLOWED_HOST_LIST = loopback
 [cron.update_checker]
 ENABLED = false
 [log]
@@ -77,7 +79,14 @@ export async function startGitea() {
     await stop();
     throw error;
   });
-  return { url, tokens, stop };
+  const api = async (method: string, path: string, body?: object, user: User = "maker") => {
+    const headers = { authorization: `token ${tokens[user]}`, "content-type": "application/json" };
+    const response = await fetch(`${url}/api/v1${path}`, { method, headers, body: body && JSON.stringify(body) });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${text}`);
+    return text && JSON.parse(text);
+  };
+  return { url, tokens, api, stop };
 }
 
 export type GiteaServer = Awaited<ReturnType<typeof startGitea>>;

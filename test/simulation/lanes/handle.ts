@@ -38,5 +38,7 @@ export function handle(job: Job, assignment: Assignment): Steps<Success> {
       return stack(job, assignment);
     case "verify":
       return verify(job, assignment);
+    case "watch":
+      throw new Error("A watch reaches beyond one run, which is all that is simulated");
   }
 }

@@ -3,6 +3,7 @@ import { createMcpServer, type Surroundings } from "@laneway/mcp";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import manifest from "../../../../package.json" with { type: "json" };
 import { EXIT, type ExitStatus } from "../exit-status.ts";
+import { repositoryOnForge } from "../forge/open-forge.ts";
 import { aborted, interruption } from "../interruption.ts";
 import { repoForGateway } from "../repo-for-gateway.ts";
 import { withSession } from "../session.ts";
@@ -11,6 +12,7 @@ import { withSession } from "../session.ts";
 const SURROUNDINGS: Surroundings = {
   withClient: (work) => withSession(({ client }) => work(client)),
   resolveRepo: (written) => repoForGateway(written),
+  resolveRepoOnForge: (written) => repositoryOnForge("./-", written),
 };
 
 export default async function mcp(): Promise<ExitStatus> {

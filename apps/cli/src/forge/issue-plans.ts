@@ -1,5 +1,5 @@
 import type { Plan } from "@laneway/domain";
-import { findSuspects, groupByTarget, issuePolicy, issueTask, selectIssues, withoutDelivered } from "@laneway/forge";
+import { issuePolicy, planIssues, selectIssues } from "@laneway/forge";
 import type { LeftOut, Query, Selected } from "@laneway/forge";
 import { usageError } from "../failure.ts";
 import { counted, indent, someOf } from "../terminal/layout.ts";
@@ -16,7 +16,7 @@ export interface IssuePlans {
 }
 
 /** Only reads the forge. What it has added, guessed or left out goes to standard error. */
-export async function planIssues(
+export async function plansOfIssues(
   file: string | undefined,
   query: Query,
   flags: IssueFlags,
@@ -27,30 +27,18 @@ export async function planIssues(
   const settings = await issueSettings(file, flags, purpose);
   const forge = await forgeOf(settings.repo);
   const policy = issuePolicy(process.env);
-  const base = settings.base ?? (await forge.defaultBranch());
   const selection = await selectIssues(forge, policy, query);
-  const byTarget = groupByTarget(selection.selected, policy, { target, override });
-  const { groups, leftOut: delivered } = await withoutDelivered(forge, byTarget, { base, named: query.numbers });
-  const selected = [...groups.values()].flat();
-  const leftOut = [...selection.leftOut, ...delivered];
-  const work = selected.filter(({ parts }) => parts.length === 0);
-  const suspects = triage
-    ? await findSuspects(
-        forge,
-        work.map(({ issue }) => issue),
-        base,
-      )
-    : new Map<number, string>();
+  const options = { base: settings.base, target, override, named: query.numbers, triage };
+  const { batches, leftOut } = await planIssues(forge, policy, selection, options);
+  const plans = batches.map(({ issues: _issues, ...fields }) => settings.planWith(fields));
 
-  const plans = [...groups].map(([branch, group]) =>
-    settings.planWith({
-      title: `Issues for ${branch}`,
-      target: branch,
-      tasks: group.map((each) => issueTask(each, suspects.get(each.issue.number))),
-    }),
+  const selected = batches.flatMap(({ issues }) => issues);
+  const work = selected.filter(({ parts }) => parts.length === 0);
+  const suspects = new Set(
+    batches.flatMap(({ tasks }) => tasks.flatMap(({ issue, suspect }) => (suspect ? issue : []))),
   );
   note(plainLine(`Selected ${counted(selected.length, "issue")} of ${settings.repo}.`));
-  for (const [branch, group] of groups) note(indent(`${plainLine(branch)}: ${numbersOf(group)}`));
+  for (const batch of batches) note(indent(`${plainLine(batch.target)}: ${numbersOf(batch.issues)}`));
   tell(
     "Pulled in, because a selected issue waits for them",
     selected.filter(({ pulledIn }) => pulledIn),

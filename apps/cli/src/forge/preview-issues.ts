@@ -4,14 +4,14 @@ import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { printResult, type OutputOptions } from "../terminal/output.ts";
 import { previewView } from "../views/preview.ts";
 import type { IssueFlags } from "./issue-flags.ts";
-import { planIssues } from "./issue-plans.ts";
+import { plansOfIssues } from "./issue-plans.ts";
 
 export async function previewIssues(
   file: string | undefined,
   query: Query,
   options: IssueFlags & OutputOptions & PreviewOptions,
 ): Promise<ExitStatus> {
-  const { plans, leftOut } = await planIssues(file, query, options, { toPreview: true });
+  const { plans, leftOut } = await plansOfIssues(file, query, options, { toPreview: true });
   const previews = plans.map(({ plan }) => ({ plan, preview: previewPlan(plan, options) }));
   const runs = previews.map(({ plan, preview }) => ({ target: plan.target, ...preview }));
   const views = previews.map(({ plan, preview }) => previewView(plan, preview));

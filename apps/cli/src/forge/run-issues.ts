@@ -7,7 +7,7 @@ import { isRemote, withSession } from "../session.ts";
 import { printResult } from "../terminal/output.ts";
 import { reportView } from "../views/report.ts";
 import type { IssueFlags } from "./issue-flags.ts";
-import { planIssues } from "./issue-plans.ts";
+import { plansOfIssues } from "./issue-plans.ts";
 
 /** One run for each target, all at once. */
 export async function runIssues(
@@ -15,7 +15,7 @@ export async function runIssues(
   query: Query,
   options: IssueFlags & FollowOptions,
 ): Promise<ExitStatus> {
-  const { plans, leftOut } = await planIssues(file, query, options, { toPreview: false });
+  const { plans, leftOut } = await plansOfIssues(file, query, options, { toPreview: false });
   if (!isRemote()) for (const { plan } of plans) requireAgents(plan);
   const runs =
     plans.length === 0

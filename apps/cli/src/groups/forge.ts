@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { Argument, type Command, InvalidArgumentError } from "commander";
 import type { AddCommand } from "./add-command.ts";
 import { detach, each, run } from "./arguments.ts";
 import { startsWork } from "./starts-work.ts";
@@ -38,4 +38,17 @@ export function forgeCommands(command: AddCommand): void {
   command("pr", "open or update a run's pull request", () => import("../commands/pr.ts"))
     .addArgument(run())
     .option("--draft", "do not mark it ready");
+  command("watch", "build labelled issues, or submit a plan, on a schedule", () => import("../commands/watch.ts"))
+    .addArgument(new Argument("[action]", "what to do").choices(["add", "list", "remove"]).default("list"))
+    .argument("[name]", "the watch's name")
+    .argument("[file]", "the plan to submit, or whose settings to use for issues; default for those: laneway.yaml")
+    .option("--every <duration>", "the time between two ticks, such as 5m")
+    .option("--cron <expression>", 'when it ticks, such as "0 3 * * *"')
+    .option("--timezone <zone>", "for --cron; default: this machine's")
+    .option("--label <name>", "build the open issues that have this label; repeatable", each(name))
+    .option("--milestone <title>", "build the open issues of this milestone", name)
+    .option("--agent <agent>", "who builds: a name, or JSON as in a plan")
+    .option("--repo <repo>", "the repository's path or URL")
+    .option("--target <branch>", "where the work lands; for issues, those without a milestone")
+    .option("--all", "list those that have ended too");
 }

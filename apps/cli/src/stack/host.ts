@@ -20,8 +20,6 @@ const REVIEW_MS = 1000;
 const FIRST_COMMAND_LIMIT_MS = 10_000;
 
 interface HostOptions extends StackOptions {
-  /** A resident stack stays with no command and no run. */
-  resident: boolean;
   stop: AbortSignal;
   onReady?: (address: GatewayAddress) => void;
 }

@@ -9,6 +9,8 @@ import { withoutAddresses } from "./settings.ts";
 import type { Teardown } from "./teardown.ts";
 
 export interface StackOptions {
+  /** A resident stack stays with no command and no run. */
+  resident: boolean;
   /** The gateway's port. Default: a free one. */
   port?: string;
   /** What becomes of the runs that were under way when the last stack ended. */
@@ -54,7 +56,7 @@ export async function startStack(
     code.startGateway(
       service("gateway", { ...database, LANEWAY_ADMIN_TOKEN: token, LANEWAY_PORT: options.port || "0" }),
     ),
-    code.startScheduler(service("scheduler", database)),
+    code.startScheduler({ ...service("scheduler", database), ticksWatches: options.resident }),
   );
   const address = { url: gateway.url, token };
   // No worker exists yet, so a stack that was started only to read spends nothing.

@@ -9,7 +9,7 @@ import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
 import type { GatewaySettings } from "../settings.ts";
 import { Throttled } from "./throttled.ts";
 
-const OPERATOR: Grant = { name: "admin", role: "admin", repos: null, pools: null, expires_at: null };
+export const OPERATOR: Grant = { name: "admin", role: "admin", repos: null, pools: null, expires_at: null };
 
 function tokenHashOf({ headers }: FastifyRequest): string {
   const [, token = ""] = /^Bearer +(\S+)$/i.exec(headers.authorization ?? "") ?? [];

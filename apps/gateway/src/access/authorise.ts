@@ -11,7 +11,7 @@ export function requirePermission({ role }: Grant, permission: Permission): void
   throw new Refusal("forbidden", { code: "role.forbidden", message, action: ASK_AN_ADMIN });
 }
 
-function requirePool(caller: Grant, pool: string): void {
+export function requirePool(caller: Grant, pool: string): void {
   if (reachesPool(caller, pool)) return;
   const message = `The token ${caller.name} may not use the pool ${pool}.`;
   throw new Refusal("forbidden", { code: "pool.forbidden", message, action: ASK_AN_ADMIN });

@@ -1,6 +1,6 @@
 import { planDocument, type RunPlan } from "@laneway/api";
 import { previewPlan, Refusal, type Plan, type Preview, type PreviewOptions } from "@laneway/domain";
-import { readPlan } from "@laneway/plan-file";
+import { readPlan, readPlanSettings, type ReadPlan } from "@laneway/plan-file";
 import { stringify } from "yaml";
 
 function previewIfPossible(plan: Plan): Preview | null {
@@ -15,6 +15,8 @@ function previewIfPossible(plan: Plan): Preview | null {
 /** The work whose time a plan's author decides. */
 export const PLAN_JOBS = {
   read: (bytes: Uint8Array): Plan => readPlan(bytes, { name: "plan" }).plan,
+  readForWatch: ({ bytes, forIssues }: { bytes: Uint8Array; forIssues: boolean }): ReadPlan =>
+    forIssues ? readPlanSettings(bytes, "plan") : readPlan(bytes, { name: "plan" }),
   preview: ({ bytes, ...options }: PreviewOptions & { bytes: Uint8Array }): Preview =>
     previewPlan(readPlan(bytes, { name: "plan" }).plan, options),
   describe: (plan: Plan): Pick<RunPlan, "plan" | "preview"> => ({

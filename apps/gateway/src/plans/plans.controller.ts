@@ -1,5 +1,5 @@
 import type { RunPlan, RunReport } from "@laneway/api";
-import { amendPlan, laneLimit, runDigest, type Preview } from "@laneway/domain";
+import { amendPlan, laneLimit, runDigest, shownStateOfRun, type Preview } from "@laneway/domain";
 import { Database, readRunPlan } from "@laneway/store";
 import { Controller } from "@nestjs/common";
 import { Handles, type Call } from "../http/handles.ts";
@@ -40,7 +40,7 @@ export class PlansController {
     const { run, plan } = await readRunPlan(this.database, id);
     return {
       run: id,
-      state: run.status.state,
+      state: shownStateOfRun(run),
       digest: runDigest(run),
       base: run.base,
       base_commit: run.baseCommit,

@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto";
 import type { Grant, RunReport, TaskReport } from "@laneway/api";
 import { Bus, subjects } from "@laneway/bus";
 import {
@@ -11,20 +10,14 @@ import {
   type Plan,
   type Rule,
 } from "@laneway/domain";
+import { newRunId } from "@laneway/runtime";
 import { SETTINGS } from "@laneway/service";
 import { Database, decide, findRunsOnTarget, readRun, readTask, storeRun } from "@laneway/store";
 import { Inject, Injectable } from "@nestjs/common";
 import { requirePlace } from "../access/authorise.ts";
 import type { GatewaySettings } from "../settings.ts";
 
-/** Without i, l, o and u, which are misread or spell words. */
-const ID_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
-
-function newRunId(): string {
-  return Array.from({ length: 12 }, () => ID_ALPHABET[randomInt(ID_ALPHABET.length)]).join("");
-}
-
-function repoOf({ repo }: Plan): string {
+export function repoOf({ repo }: Plan): string {
   if (repo !== undefined) return normaliseRepo(repo);
   throw new Refusal("invalid", {
     code: "plan.invalid",

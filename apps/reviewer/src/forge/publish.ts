@@ -1,5 +1,5 @@
 import type { PublishAssignment, Success } from "@laneway/domain";
-import { ForgeError, publishPullRequest, publishStatus, type Forge } from "@laneway/forge";
+import { ForgeError, publishPullRequest, publishStatus, type Forge, type PullRequest } from "@laneway/forge";
 import { headOfBase, note, obtainFromTarget, type LaneContext } from "@laneway/lane";
 import { withForge } from "./with-forge.ts";
 
@@ -19,13 +19,13 @@ export function publish(lane: LaneContext<PublishAssignment>): Promise<Success> 
       const outcome = await publishStatus(forge, account, task).catch(putOff);
       note(lane, `issue #${task.issue}: ${outcome ?? "refused"}`);
     }
-    const pullRequest = await updatePullRequest(lane, forge).catch(putOff);
+    const pull = await updatePullRequest(lane, forge).catch(putOff);
     if (refusals[0]) throw refusals[0];
-    return { code: "published", pullRequest };
+    return { code: "published", pullRequest: pull?.url ?? null, pullNumber: pull?.number };
   });
 }
 
-async function updatePullRequest(lane: LaneContext<PublishAssignment>, forge: Forge): Promise<string | null> {
+async function updatePullRequest(lane: LaneContext<PublishAssignment>, forge: Forge): Promise<PullRequest | null> {
   const { account, pullRequest, settings, head } = lane.assignment;
   if (pullRequest === null || head === null) return null;
   const isMerged = async (): Promise<boolean> => {
@@ -35,5 +35,5 @@ async function updatePullRequest(lane: LaneContext<PublishAssignment>, forge: Fo
   const draft = settings.pull_request === "draft";
   const pull = await publishPullRequest(forge, account, pullRequest, { draft, isMerged });
   if (pull) note(lane, `pull request: ${pull.url}${pull.draft ? " (draft)" : ""}`);
-  return pull?.url ?? null;
+  return pull;
 }

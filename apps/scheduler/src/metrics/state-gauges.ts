@@ -1,4 +1,4 @@
-import { isFinished, laneKindSchema, runStateSchema, stationSchema } from "@laneway/domain";
+import { isFinished, laneKindSchema, runStateSchema, stationSchema, WATCH_TYPES } from "@laneway/domain";
 import { pause } from "@laneway/runtime";
 import { WAIT_REASONS, type Gauges } from "@laneway/store";
 import { Gauge, type Registry } from "prom-client";
@@ -75,6 +75,17 @@ const GAUGES: StateGauge[] = [
     labelNames: [],
     zeros: [{}],
     samples: ({ holds }) => holds.map(({ pool, seconds }) => [{ pool }, seconds]),
+  },
+  {
+    name: "laneway_watches",
+    help: "Watches that have not ended, by what they watch, and by whether their last look at the forge has failed.",
+    labelNames: ["type", "state"],
+    zeros: WATCH_TYPES.flatMap((type) => ["working", "failing"].map((state) => ({ type, state }))),
+    samples: ({ watches }) =>
+      watches.map(({ pool, type, isFailing, count }) => [
+        { pool, type, state: isFailing ? "failing" : "working" },
+        count,
+      ]),
   },
 ];
 

@@ -19,11 +19,13 @@ import { comeToRest } from "./come-to-rest.ts";
 import { openGateLanes } from "./open-gate-lanes.ts";
 import { openDeliveryLane, openDutyLane } from "./open-lanes.ts";
 import { openTaskLanes } from "./open-task-lanes.ts";
+import { retryLook } from "./watching/watch-lanes.ts";
 
 /** The end of every decision: opens whatever it has unblocked, and sees whether the run has come to rest. */
 export function* advance(draft: Draft): Rule {
   const { run } = draft;
   if (isFinished(run.status.state)) return;
+  if (run.status.state === "watching") return yield* retryLook(draft);
   yield* finishSkips(draft);
   yield* finishHandovers(draft);
   yield* settleContests(draft);

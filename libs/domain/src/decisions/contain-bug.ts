@@ -28,6 +28,8 @@ export function* parkRunOverBug(draft: Draft, laneId: string | null, error: stri
 
   const lane = laneId === null ? undefined : yield* findLane(draft, laneId);
   if (lane && lane.state !== "ended") yield* closeLane(draft, lane, failure);
+  // A watch is never parked. Its next tick tries again.
+  if (draft.run.status.state === "watching") return;
   const candidate = yield* nextCandidate(draft);
   if (candidate?.status.state === "recorded" && candidate.id === lane?.owner)
     draft.candidates.change(candidate, { status: statusAfterFailure(candidate.status, failure) });

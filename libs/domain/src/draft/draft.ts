@@ -7,7 +7,7 @@ import type { AgentHold, Lane } from "../records/lane.ts";
 import type { Lesson } from "../records/lesson.ts";
 import type { Retries } from "../records/retries.ts";
 import type { Run } from "../records/run.ts";
-import { shownKindOf, type LaneKind, type RunState } from "../records/states.ts";
+import { shownKindOf, type LaneKind, type StoredRunState } from "../records/states.ts";
 import type { Task } from "../records/task.ts";
 import type { Verdict } from "../records/verdict.ts";
 import { Tracked } from "./tracked.ts";
@@ -24,7 +24,7 @@ export interface Learning {
 export interface Decision {
   run: Run;
   /** The run's state when the decision began. */
-  stateBefore: RunState;
+  stateBefore: StoredRunState;
   haveSettingsChanged: boolean;
   tasks: Task[];
   attempts: Attempt[];

@@ -13,6 +13,7 @@ export function explainRun(run: Run, around: RunSurroundings): Reason | null {
   switch (status.state) {
     case "done":
     case "cancelled":
+    case "watching":
       return null;
     case "needs_human":
       return status.reason;

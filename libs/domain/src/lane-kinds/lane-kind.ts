@@ -2,7 +2,7 @@ import { Draft } from "../draft/draft.ts";
 import type { Rule } from "../draft/rule.ts";
 import type { Limits } from "../plan/limits-schema.ts";
 import type { PullRequestAccount } from "../protocol/accounts.ts";
-import type { Assignment, PublishAssignment } from "../protocol/assignment.ts";
+import type { Assignment, PublishAssignment, WatchAssignment } from "../protocol/assignment.ts";
 import type { LaneBasics } from "../protocol/briefs.ts";
 import type { Failure } from "../records/failure.ts";
 import type { ResultOf, Success } from "../records/lane-result.ts";
@@ -19,8 +19,11 @@ export type PublishOrder = Omit<PublishAssignment, "comments" | "pullRequest"> &
   pullRequestStage: PullRequestAccount["stage"] | null;
 };
 
-/** An assignment as the rules give it. */
-export type LaneOrder = Exclude<Assignment, PublishAssignment> | PublishOrder;
+/** An assignment as the rules give it. A scheduler adds what is no part of the run, such as its own settings. */
+export type LaneOrder =
+  | Exclude<Assignment, PublishAssignment | WatchAssignment>
+  | PublishOrder
+  | Omit<WatchAssignment, "brief" | "everyMs">;
 
 /**
  * What one of a lane's successes does. It returns a failure when the result turns out not to be usable, as with tasks

@@ -15,6 +15,7 @@ import { reviewLane } from "./review.ts";
 import { stackLane } from "./stack.ts";
 import { triageLane } from "./triage.ts";
 import { verifyLane } from "./verify.ts";
+import { watchLane } from "./watch.ts";
 
 /** A kind of lane that has no row here does not compile. */
 export const LANE_KINDS: { [Kind in LaneKind]: LaneKindRules<Kind> } = {
@@ -33,4 +34,5 @@ export const LANE_KINDS: { [Kind in LaneKind]: LaneKindRules<Kind> } = {
   curate: curateLane,
   triage: triageLane,
   publish: publishLane,
+  watch: watchLane,
 };

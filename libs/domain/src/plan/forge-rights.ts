@@ -3,8 +3,8 @@ import { forgeCheck } from "./forge-keys.ts";
 import type { PlanSettings } from "./schema.ts";
 import type { TaskSpec } from "./task-schema.ts";
 
-/** To write issues, pull requests or the repository's contents, and to read what CI says. */
-export const forgeRightSchema = z.enum(["issues", "pull_requests", "contents", "ci"]);
+/** To write issues and pull requests, to switch a draft, to merge, and to read what CI says. */
+export const forgeRightSchema = z.enum(["issues", "pull_requests", "drafts", "merges", "ci"]);
 export type ForgeRight = z.infer<typeof forgeRightSchema>;
 
 /** What a run will ask of its forge, as far as its plan tells. */
@@ -12,8 +12,8 @@ export function forgeRightsFor(settings: PlanSettings, tasks: readonly TaskSpec[
   const isNeeded: Record<ForgeRight, boolean> = {
     issues: tasks.some(({ issue }) => issue !== undefined),
     pull_requests: Boolean(settings.pull_request),
-    // GitHub asks for this to switch a draft.
-    contents: settings.pull_request === true,
+    drafts: settings.pull_request === true,
+    merges: false,
     ci: forgeCheck(settings) !== undefined,
   };
   return forgeRightSchema.options.filter((right) => isNeeded[right]);

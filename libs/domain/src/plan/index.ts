@@ -19,6 +19,7 @@ export * from "./nearest.ts";
 export type { Problem, PlanProblems } from "./problem.ts";
 export * from "./repo.ts";
 export * from "./text.ts";
+export * from "./settings-only.ts";
 export * from "./shape.ts";
 export * from "./unpriced-agents.ts";
 export * from "./forge-keys.ts";

@@ -18,6 +18,7 @@ import {
   taskOutlineSchema,
 } from "./briefs.ts";
 import { panelReviewSchema, pickSchema, reviewSchema } from "./review-assignments.ts";
+import { watchBriefSchema } from "./watch-brief.ts";
 
 // Workers and schedulers of different versions meet during an upgrade. So a field here is never removed or given another
 // meaning, and a new one is optional or has a default.
@@ -196,6 +197,16 @@ const publishSchema = laneBasicsSchema.extend({
 });
 export type PublishAssignment = z.infer<typeof publishSchema>;
 
+const watchSchema = laneBasicsSchema.extend({
+  kind: z.literal("watch"),
+  /** Counts the watch's lanes from 1. */
+  look: z.number(),
+  brief: watchBriefSchema,
+  /** How often a pull request that waits is read. */
+  everyMs: z.number(),
+});
+export type WatchAssignment = z.infer<typeof watchSchema>;
+
 /** Everything that a worker needs for one lane. */
 export const assignmentSchema = z.discriminatedUnion("kind", [
   prepareSchema,
@@ -213,5 +224,6 @@ export const assignmentSchema = z.discriminatedUnion("kind", [
   curateSchema,
   triageSchema,
   publishSchema,
+  watchSchema,
 ]);
 export type Assignment = z.infer<typeof assignmentSchema>;

@@ -6,6 +6,7 @@ import { concernSchema } from "./concern.ts";
 import { failureSchema, isFailureCode, responseTo, type Failure } from "./failure.ts";
 import { rebuttalSchema } from "./finding.ts";
 import { flakeSchema } from "./flake.ts";
+import { FORGE_RESULTS } from "./forge-results.ts";
 
 /** Base has commits that the target lacks. Only a run that syncs is told. */
 const behindSchema = z.boolean().optional();
@@ -43,7 +44,8 @@ const successSchema = z.discriminatedUnion("code", [
   }),
   z.object({ code: z.literal("up_to_date") }),
   z.object({ code: z.literal("triaged"), triage: triageVerdictSchema }),
-  z.object({ code: z.literal("published"), pullRequest: z.string().nullable() }),
+  z.object({ code: z.literal("published"), pullRequest: z.string().nullable(), pullNumber: z.int().optional() }),
+  ...FORGE_RESULTS,
   z.object({ code: z.literal("split"), tasks: z.array(z.unknown()), summary: z.string().nullable() }),
   z.object({ code: z.literal("needs_dependency"), dependencies: z.array(z.string()) }),
   z.object({ code: z.literal("needs_scope"), scope: z.array(z.string()) }),

@@ -7,11 +7,11 @@ export type SeatId = `seat:${number}:${AttemptId}`;
 export type CandidateId = `candidate:${number}`;
 
 /**
- * Whom a lane works for: an attempt, a seat on its panel, a candidate, the run's delivery to its forge, or the run itself,
+ * Whom a lane works for: an attempt, a seat on its panel, a candidate, the run's delivery to its forge, a watch, or the run itself,
  * which is an owner once for each thing that it has to do. An owner has one live lane at a time, and one record of its
  * `Retries`.
  */
-export type Owner = AttemptId | SeatId | CandidateId | "delivery" | `run:${"prepare" | Duty}`;
+export type Owner = AttemptId | SeatId | CandidateId | "delivery" | "watch" | `run:${"prepare" | Duty}`;
 
 /** The owners of the lanes that prepare the target, or make, verify and push its commits. */
 export function ownsGateLanes(owner: Owner): boolean {

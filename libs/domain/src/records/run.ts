@@ -3,11 +3,11 @@ import type { PlanSettings } from "../plan/schema.ts";
 import type { FailureCode } from "./failure.ts";
 import type { Duty } from "./owner.ts";
 import type { Reason } from "./reason.ts";
-import type { LaneKind } from "./states.ts";
+import type { LaneKind, RunState } from "./states.ts";
 import type { Usage } from "./usage.ts";
 
 export type RunStatus =
-  | { readonly state: "proposed" | "queued" | "active" | "reviewing" | "paused" }
+  | { readonly state: "proposed" | "queued" | "active" | "reviewing" | "paused" | "watching" }
   | { readonly state: "needs_human"; readonly reason: Reason }
   | { readonly state: "done" | "cancelled"; readonly endedAt: Date };
 
@@ -121,6 +121,12 @@ export interface Run {
   readonly usage: Usage;
   readonly lastEvent: number;
   readonly lastClaimAt: Date | null;
+}
+
+/** No report is ever made of a watch's own run. */
+export function shownStateOfRun({ id, status }: Run): RunState {
+  if (status.state === "watching") throw new Error(`Run ${id} is a watch's own`);
+  return status.state;
 }
 
 /** Whether all of the run's own work is done. Curating lessons is a by-product, and does not count. */

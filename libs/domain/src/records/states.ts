@@ -13,6 +13,8 @@ export const runStateSchema = z.enum([
   "cancelled",
 ]);
 export type RunState = z.infer<typeof runStateSchema>;
+/** `watching` is the state of the run that holds a watch's lanes. No report shows such a run. */
+export type StoredRunState = RunState | "watching";
 
 export const taskStateSchema = z.enum([
   "pending",
@@ -54,6 +56,7 @@ export const laneKindSchema = z.enum([
   "adopt",
   "panel_review",
   "pick",
+  "watch",
 ]);
 export type LaneKind = z.infer<typeof laneKindSchema>;
 
@@ -63,6 +66,7 @@ export type LaneKind = z.infer<typeof laneKindSchema>;
  */
 export function shownKindOf(kind: LaneKind): ShownLaneKind {
   if (kind === "adopt") return "build";
+  if (kind === "watch") return "publish";
   if (kind === "panel_review" || kind === "pick") return "review";
   return kind === "stack" || kind === "verify" ? "land" : kind;
 }
@@ -75,12 +79,12 @@ export function isInFlight(state: TaskState): state is Stage {
 }
 
 /** A finished run or task never changes again. */
-export function isFinished(state: RunState | TaskState): boolean {
+export function isFinished(state: StoredRunState | TaskState): boolean {
   return state === "done" || state === "cancelled";
 }
 
 /** A working run holds a place in the run queue, and its repository's target. */
-export function isWorking(state: RunState): boolean {
+export function isWorking(state: StoredRunState): boolean {
   return state === "active" || state === "reviewing";
 }
 

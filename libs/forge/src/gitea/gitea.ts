@@ -68,14 +68,14 @@ export class Gitea implements Forge {
   /** Gitea checks a token's scope before a request's content, and refuses an empty title with 422. */
   async lacks(right: ForgeRight): Promise<string | null> {
     const { permissions } = await this.#about();
-    if (right === "ci") return null;
+    if (right === "ci" || right === "drafts") return null;
     // It takes a scope to read one's own name, by which Laneway knows its comments.
     if (!(await this.account().catch(when([403], null)))) return "the scope read:user";
-    if (right === "contents") return permissions?.push ? null : "write access to the repository";
+    if (right === "merges") return permissions?.push ? null : "write access to the repository";
     const [path, scope] = right === "issues" ? ["issues", "write:issue"] : ["pulls", "write:repository"];
     return this.#api
       .send(anything, "POST", `${this.#repo}/${path}`, { title: "" })
-      .then(() => null, when([422], null))
+      .then(() => null, when([404, 422], null))
       .catch(when([403], `the scope ${scope}`));
   }
 

@@ -10,6 +10,17 @@ interface Probe {
   send(api: GitHubApi, branch: string): Promise<unknown>;
 }
 
+const CONTENTS: Probe = {
+  permission: "Contents: write",
+  send: ({ client, repo }, branch) =>
+    client.request("POST /repos/{owner}/{repo}/git/refs", {
+      ...repo,
+      ...ONCE,
+      ref: `refs/heads/${branch}`,
+      sha: NO_COMMIT,
+    }),
+};
+
 /**
  * GitHub does not say what a fine-grained token may do. But it checks the right to a request before its content, so
  * each write here is one that can never be carried out: 422 then means that a sound one would have been.
@@ -24,16 +35,8 @@ const PROBES: Record<ForgeRight, Probe> = {
     send: ({ client, repo }, branch) =>
       client.request("POST /repos/{owner}/{repo}/pulls", { ...repo, ...ONCE, head: branch, base: branch, title: "" }),
   },
-  contents: {
-    permission: "Contents: write",
-    send: ({ client, repo }, branch) =>
-      client.request("POST /repos/{owner}/{repo}/git/refs", {
-        ...repo,
-        ...ONCE,
-        ref: `refs/heads/${branch}`,
-        sha: NO_COMMIT,
-      }),
-  },
+  drafts: CONTENTS,
+  merges: CONTENTS,
   ci: {
     permission: "Commit statuses: read, and Actions: read or Checks: read",
     send: async (api, branch) => {

@@ -26,6 +26,13 @@ export interface Workable {
 
 export type Found = Workable | { kind: "closed" } | { kind: "barred"; why: string };
 
+export interface GatherRules {
+  /** These run whoever wrote them. */
+  named: readonly number[];
+  /** Has the first word on each open issue. */
+  screen?: (issue: number) => Found | undefined;
+}
+
 export const MOST_ISSUES = 500;
 const READS_AT_ONCE = 4;
 
@@ -52,7 +59,7 @@ export async function gather(
   forge: IssueReader,
   policy: IssuePolicy,
   asked: readonly Issue[],
-  named: readonly number[],
+  { named, screen }: GatherRules,
 ): Promise<Map<number, Found>> {
   const found = new Map<number, Found>();
   const limit = pLimit(READS_AT_ONCE);
@@ -61,6 +68,8 @@ export async function gather(
     if (issue === null) return { kind: "barred", why: "cannot be read" };
     if (!issue.open) return { kind: "closed" };
     if (issue.isPullRequest) return { kind: "barred", why: "is an open pull request" };
+    const screened = screen?.(number);
+    if (screened) return screened;
     const trusted = await isTrusted(forge, policy, issue);
     if (trusted || named.includes(number)) return describe(forge, issue, trusted);
     return { kind: "barred", why: `is by ${issue.author}, who is not trusted; name it with --issues to run it` };

@@ -1,5 +1,6 @@
-import { Refusal, scopeSchema, type PlanInput } from "@laneway/domain";
+import { scopeSchema, type PlanInput } from "@laneway/domain";
 import type { Issue } from "../forge.ts";
+import { IssueRefusal } from "./issue-refusal.ts";
 import type { Selected } from "./select.ts";
 
 export type IssueTask = NonNullable<PlanInput["tasks"]>[number];
@@ -20,7 +21,7 @@ function basicsOf(issue: Issue, trusted: boolean): IssueTask {
 function checkedScope({ issue, scope }: Selected): string[] {
   const [mistake] = (scope.length > 0 && scopeSchema.safeParse(scope).error?.issues) || [];
   if (!mistake) return scope;
-  throw new Refusal("invalid", {
+  throw new IssueRefusal([issue.number], "invalid", {
     code: "issue.invalid",
     message: `The scope of #${issue.number} has ${JSON.stringify(scope[Number(mistake.path[0])])}, but an entry ${mistake.message}.`,
     action: "Mend the issue's Scope line.",

@@ -1,6 +1,15 @@
-import { findCycle, Refusal } from "@laneway/domain";
+import { findCycle } from "@laneway/domain";
 import type { Issue } from "../forge.ts";
-import { askedFor, gather, type Found, type IssueReader, type Query, type Workable } from "./gather.ts";
+import {
+  askedFor,
+  gather,
+  type Found,
+  type GatherRules,
+  type IssueReader,
+  type Query,
+  type Workable,
+} from "./gather.ts";
+import { IssueRefusal } from "./issue-refusal.ts";
 import type { IssuePolicy } from "./policy.ts";
 
 export interface Selected {
@@ -10,6 +19,8 @@ export interface Selected {
   pulledIn: boolean;
   scope: string[];
   dependsOn: number[];
+  /** The issues that it would depend on, were they not done. */
+  met: number[];
   /** Its open sub-issues. With any, it is no work of its own. */
   parts: number[];
   /** The issues that it is a part of, nearest first. */
@@ -29,8 +40,16 @@ export interface Selection {
 }
 
 export async function selectIssues(forge: IssueReader, policy: IssuePolicy, query: Query): Promise<Selection> {
-  const asked = await askedFor(forge, query);
-  const found = await gather(forge, policy, asked, query.numbers);
+  return selectAmong(forge, policy, await askedFor(forge, query), { named: query.numbers });
+}
+
+export async function selectAmong(
+  forge: IssueReader,
+  policy: IssuePolicy,
+  asked: readonly Issue[],
+  rules: GatherRules,
+): Promise<Selection> {
+  const found = await gather(forge, policy, asked, rules);
   return select(found, new Set(asked.map(({ number }) => number)));
 }
 
@@ -94,6 +113,7 @@ function nodeOf(
     pulledIn,
     scope: own.scope,
     dependsOn: open(blockers),
+    met: blockers.filter((number) => met.has(number)),
     parts: open(own.subIssues),
     partOf: [...line].slice(1).map(({ issue }) => issue),
   };
@@ -105,9 +125,13 @@ function requireNoCycle(nodes: ReadonlyMap<number, Selected>): void {
   );
   const cycle = findCycle(edges.keys(), (name) => edges.get(name) ?? []);
   if (!cycle) return;
-  throw new Refusal("invalid", {
-    code: "issues.cycle",
-    message: `These issues wait for one another: ${cycle.join(" -> ")}.`,
-    action: "Take one of those dependencies out.",
-  });
+  throw new IssueRefusal(
+    cycle.map((name) => Number(name.slice(1))),
+    "invalid",
+    {
+      code: "issues.cycle",
+      message: `These issues wait for one another: ${cycle.join(" -> ")}.`,
+      action: "Take one of those dependencies out.",
+    },
+  );
 }

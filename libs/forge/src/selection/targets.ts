@@ -1,4 +1,5 @@
 import { Refusal } from "@laneway/domain";
+import { IssueRefusal } from "./issue-refusal.ts";
 import type { IssuePolicy } from "./policy.ts";
 import type { Selected } from "./select.ts";
 
@@ -46,14 +47,19 @@ export function groupByTarget(
   const crossings = selected.flatMap(({ issue: { number }, dependsOn, parts }) =>
     [...dependsOn, ...parts]
       .filter((other) => targets.get(other) !== targets.get(number))
-      .map((other) => `${named(number)} waits for ${named(other)}`),
+      .map((other) => ({ number, other })),
   );
   if (crossings.length > 0) {
-    throw new Refusal("conflict", {
-      code: "dependency.across_targets",
-      message: `A task's base must hold what it depends on, but ${crossings.join("; ")}.`,
-      action: "Run and merge the dependency first, give both one milestone, or use --target with --override-target.",
-    });
+    const waits = crossings.map(({ number, other }) => `${named(number)} waits for ${named(other)}`);
+    throw new IssueRefusal(
+      crossings.map(({ number }) => number),
+      "conflict",
+      {
+        code: "dependency.across_targets",
+        message: `A task's base must hold what it depends on, but ${waits.join("; ")}.`,
+        action: "Run and merge the dependency first, give both one milestone, or use --target with --override-target.",
+      },
+    );
   }
 
   const groups = new Map<string, Selected[]>();

@@ -1,6 +1,7 @@
 import type { LaneKind, RunState } from "@laneway/domain";
 import { statement, type Database } from "../connection/database.ts";
 import { CLAIMABLE, countDemand, type Demand } from "../lanes/startable.ts";
+import { countWatches, type WatchCount } from "../watches/count-watches.ts";
 import { countWaitingTasks, type WaitingTasks } from "./count-waiting-tasks.ts";
 
 export { WAIT_REASONS } from "./count-waiting-tasks.ts";
@@ -13,6 +14,7 @@ export interface Gauges {
   /** `parkedBy` is the code with which a run is parked, or is about to be. */
   runs: { pool: string; state: RunState; parkedBy: string | null; count: number }[];
   holds: { pool: string; seconds: number }[];
+  watches: WatchCount[];
 }
 
 // A lane that a provider's limit has held starts to wait for a worker only when that hold ends.
@@ -25,7 +27,7 @@ const longestWaits = statement(`
 const runs = statement(`
   SELECT pool, state, count(*)::integer AS count,
     CASE WHEN state = 'needs_human' THEN reason->>'code' ELSE halt->'reason'->>'code' END AS "parkedBy"
-  FROM runs WHERE ended_at IS NULL GROUP BY pool, state, "parkedBy"`);
+  FROM runs WHERE ended_at IS NULL AND state <> 'watching' GROUP BY pool, state, "parkedBy"`);
 
 const holds = statement(`
   SELECT pool, extract(epoch FROM max(until) - clock_timestamp())::float8 AS seconds
@@ -38,5 +40,6 @@ export function readGauges(database: Database): Promise<Gauges> {
     waitingTasks: await countWaitingTasks(sql),
     runs: await sql.rows(runs),
     holds: await sql.rows(holds),
+    watches: await countWatches(sql),
   }));
 }

@@ -9,6 +9,7 @@ import { ChainOfCandidates } from "./0008-chain-of-candidates.ts";
 import { Steering } from "./0009-steering.ts";
 import { Conversations } from "./0010-conversations.ts";
 import { Judging } from "./0011-judging.ts";
+import { Watches } from "./0012-watches.ts";
 
 /** Oldest first. A released migration is never edited. */
 export const migrations = [
@@ -23,4 +24,5 @@ export const migrations = [
   Steering,
   Conversations,
   Judging,
+  Watches,
 ];

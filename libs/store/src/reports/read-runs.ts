@@ -14,7 +14,7 @@ import { readWarnings } from "./read-warnings.ts";
 
 export async function findRun(entities: EntityManager, id: string): Promise<Run> {
   const row = await entities.findOneBy(runEntity, { id });
-  if (row === null) throw runNotFound(id);
+  if (row === null || row.state === "watching") throw runNotFound(id);
   return runOfRow(row);
 }
 
@@ -81,6 +81,7 @@ export function listRuns(database: Database, filter: RunsQuery, among: string[] 
   return database.snapshot(async (transaction) => {
     const query = transaction.entities
       .createQueryBuilder(runEntity, "run")
+      .where(`"run".state <> 'watching'`)
       .orderBy(`"run".number`, "DESC")
       .limit(limit + 1);
     for (const [index, [condition, value]] of conditions.entries()) {

@@ -1,8 +1,8 @@
-import { known, type Duty, type Reason, type Run, type RunState, type RunStatus } from "@laneway/domain";
+import { known, type Duty, type Reason, type Run, type RunStatus, type StoredRunState } from "@laneway/domain";
 
 /** A run as its table holds it. The status is spread over columns, so that indexes and constraints can use them. */
 export type RunRow = Omit<Run, "status" | "duty"> & {
-  state: RunState;
+  state: StoredRunState;
   reason: Reason | null;
   endedAt: Date | null;
   currentDuty: Duty | null;
