@@ -24,8 +24,10 @@ test("every route turns away no token, a viewer who would change something, and 
     submitRun: plan,
     ask: { repo: plan.repo, agent: stack.agent.spec, questions: ["?"] },
     addLesson: { repo: plan.repo, kind: "do", text: "Round totals to cents" },
+    addWatch: { name: "hourly", every: "1h", plan },
   };
-  const names = { run, task: "a", lane: `${run}-1`, token: "watcher", lesson: "0" };
+  await admin.ok("addWatch", { body: { name: "yearly", cron: "0 3 1 1 *", plan } });
+  const names = { run, task: "a", lane: `${run}-1`, token: "watcher", lesson: "0", watch: "yearly" };
 
   const walked = {};
   for (const [name, { method }] of Object.entries(ROUTES)) {
@@ -43,7 +45,7 @@ test("every route turns away no token, a viewer who would change something, and 
   // No token, a viewer's, another repository's. A new route has to be given its place here.
   expect(walked).toEqual({
     "200 200 200": ["getOpenApi"],
-    "401 200 200": ["previewPlan", "listRuns", "getStats", "getIdentity"],
+    "401 200 200": ["previewPlan", "listRuns", "getStats", "listWatches", "getIdentity"],
     "401 200 404": [
       "getRun",
       "getTime",
@@ -59,7 +61,16 @@ test("every route turns away no token, a viewer who would change something, and 
     ],
     "401 404 404": ["getLog"],
     "401 200 403": ["listLessons"],
-    "401 403 403": ["submitRun", "ask", "addLesson", "retireLesson", "createToken", "listTokens", "revokeToken"],
+    "401 403 403": [
+      "submitRun",
+      "ask",
+      "addLesson",
+      "retireLesson",
+      "addWatch",
+      "createToken",
+      "listTokens",
+      "revokeToken",
+    ],
     "401 403 404": [
       "approveRun",
       "pauseRun",
@@ -76,6 +87,7 @@ test("every route turns away no token, a viewer who would change something, and 
       "revertTask",
       "redoTask",
       "collectAnswers",
+      "removeWatch",
     ],
   });
   expect((await callers[2].ok("listRuns")).items).toEqual([]);

@@ -83,6 +83,8 @@ test("the document is valid OpenAPI 3.1, and real requests and replies of every 
   const repo = stack.plan({}).repo;
   const lesson = await call("addLesson", { body: { repo, kind: "verify", text: "Totals add up", paths: ["src"] } });
   for (const name of ["listLessons", "retireLesson"]) await call(name, { lesson: lesson.id, query: { repo } });
+  await call("addWatch", { body: { name: "yearly", cron: "0 3 1 1 *", timezone: "Europe/Oslo", plan } });
+  for (const name of ["listWatches", "removeWatch"]) await call(name, { watch: "yearly" });
   await call("createToken", { body: { name: "ci", role: "viewer", expires_at: "2999-01-01T00:00:00Z" } });
   for (const name of ["getStats", "listTokens", "revokeToken", "getOpenApi"]) await call(name, { token: "ci" });
 
