@@ -13,7 +13,12 @@ test("a union becomes one object that takes each of its variants", () => {
 
 test("the strict form requires every key, and what fits it is a result once its nulls are gone", () => {
   const takes = new Ajv({ strict: false }).compile(strictShape(resultShape(reviewResultSchema))!);
-  const written = { verdict: "refine", summary: null, findings: [{ message: "No.", file: null, line: 3 }] };
+  const written = {
+    verdict: "refine",
+    summary: null,
+    answers: null,
+    findings: [{ message: "No.", file: null, line: 3 }],
+  };
   expect([takes(written), takes({ verdict: "accept" }), takes({ ...written, more: 1 })]).toEqual([true, false, false]);
   expect(withoutNulls(written)).toStrictEqual({ verdict: "refine", findings: [{ message: "No.", line: 3 }] });
 });
