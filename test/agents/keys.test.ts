@@ -1,4 +1,5 @@
-import { describe, expect, test } from "vitest";
+import { RequestError, Server as CompanyProxy } from "proxy-chain";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { task } from "../kit/index.ts";
 import { TOKENS } from "./mock-model/mock-model.ts";
 import { ACCEPT, AGENTS_UNDER_TEST, CHANGED, isReview, moves, startRig } from "./rig.ts";
@@ -40,7 +41,81 @@ describe.each(AGENTS_UNDER_TEST)("%s", (name) => {
     expect(model.wrongKeys).toEqual([]);
     expect(outcome.tokens!.input).toBe(TOKENS.input * (model.requests.length + model.sideAnswers));
   });
+
+  test("reaches a provider that only the company's proxy can", async () => {
+    const asked: string[] = [];
+    const company = new CompanyProxy({
+      prepareRequestFunction({ hostname }) {
+        if (hostname !== "provider.test") throw new RequestError("Not at work.", 403);
+        asked.push(hostname);
+        return { dnsLookup: (_name, _options, answer) => answer(null, [{ address: "127.0.0.1", family: 4 }]) };
+      },
+      host: "127.0.0.1",
+      port: 0,
+    });
+    await company.listen();
+    onTestFinished(() => company.close(true));
+    const HTTP_PROXY = `http://127.0.0.1:${company.port}`;
+    const variables = (url: string) => ({
+      ...setUp.variables(url.replace("127.0.0.1", "provider.test")),
+      HTTP_PROXY,
+      HTTPS_PROXY: HTTP_PROXY,
+    });
+    const { model, run } = await startRig(name, { variables });
+    model.script = moves({ shell: "echo hello > a.txt" }, CHANGED);
+
+    const outcome = await run({ tasks: [task("a", { risk: "routine" })] });
+
+    expect(outcome.state).toBe("done");
+    expect(asked.length).toBeGreaterThanOrEqual(2);
+  });
 });
+
+const OTHER_LOG_INS = [
+  {
+    name: "claude",
+    what: "a long-lived token",
+    modelName: SET_UPS.claude.model,
+    home: () => ({}),
+    variables: (url: string) => ({ CLAUDE_CODE_OAUTH_TOKEN: KEY, ANTHROPIC_BASE_URL: url }),
+  },
+  {
+    name: "codex",
+    what: "a provider of the user's own",
+    modelName: SET_UPS.codex.model,
+    home: (url: string) => ({
+      ".codex/config.toml": `model_provider = "own"\n[model_providers.own]\nname = "Own"\nbase_url = "${url}/v1"\nenv_key = "MINE"\n`,
+    }),
+    variables: () => ({ MINE: KEY }),
+  },
+  {
+    name: "opencode",
+    what: "a provider that is built into it",
+    modelName: "anthropic/claude-sonnet-4-5",
+    home: (url: string) => ({
+      ".config/opencode/opencode.json": JSON.stringify({
+        provider: { anthropic: { options: { baseURL: `${url}/v1` } } },
+      }),
+    }),
+    variables: () => ({ ANTHROPIC_API_KEY: KEY }),
+  },
+] as const;
+
+test.for(OTHER_LOG_INS.filter(({ name }) => AGENTS_UNDER_TEST.includes(name)))(
+  "$name has only a placeholder for $what too",
+  async ({ name, modelName, home, variables }) => {
+    const { stack, model, run, ...rig } = await startRig(name, { laptop: true, home, variables });
+    model.script = moves({ shell: `(${search(KEY_PATTERN, rig.home)}) > a.txt` }, CHANGED);
+
+    await run({
+      confine: {},
+      agents: { build: { use: name, model: modelName } },
+      tasks: [task("a", { risk: "routine" })],
+    });
+
+    expect(stack.repo.read("a.txt")).toBe("variables: 0\nprocesses: 0\nfiles: 0");
+  },
+);
 
 describe.runIf(AGENTS_UNDER_TEST.includes("claude"))("claude", () => {
   test("reaches its provider by itself in a confined lane, with a subscription", async () => {

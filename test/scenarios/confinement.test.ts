@@ -85,16 +85,26 @@ describe.skipIf(!hasBubblewrap)("with a sandbox", () => {
   test("of a home, a confined lane sees toolchains and listed paths, and any other lane all but the log-ins", async () => {
     const home = mkdtempSync("/var/tmp/laneway-home-");
     onTestFinished(() => removeTree(home));
-    const logIns = [".aws/credentials", "xdg/gh/hosts.yml", "kube.yaml", ".local/share/laneway/stack/gateway.json"];
-    const files = [".local/share/history", "shop/.env", "data/rates.csv", ".local/share/tool/lib/code", ...logIns];
+    const logIns = [
+      "running/stack/gateway.json",
+      ".aws/credentials",
+      "xdg/gh/hosts.yml",
+      "kube.yaml",
+      ".local/share/laneway/stack/gateway.json",
+    ];
+    const files = [".local/share/history", "work/shop/.env", "data/rates.csv", ".local/share/tool/lib/code", ...logIns];
     for (const file of [...files, ".local/share/tool/bin/tool"]) {
       mkdirSync(dirname(join(home, file)), { recursive: true });
       writeFileSync(join(home, file), "#!/bin/sh\ntrue", { mode: 0o755 });
     }
     mkdirSync(join(home, ".local/bin"));
     symlinkSync(join(home, ".local/share/tool/bin/tool"), join(home, ".local/bin/tool"));
+    mkdirSync(join(home, "work/bin"));
+    const runningStack = createServer();
+    await once(runningStack.listen(join(home, "running/stack/socket")), "listening");
+    onTestFinished(() => void runningStack.close());
     const moved = { XDG_CONFIG_HOME: join(home, "xdg"), KUBECONFIG: join(home, "kube.yaml") };
-    const PATH = `${home}/.local/bin:${process.env.PATH}`;
+    const PATH = `${home}/.local/bin:${home}/work/bin:${process.env.PATH}`;
     const stack = await Stack.start({ env: { ...SANDBOX, ...moved, HOME: home, PATH } });
     const look = (id: string) =>
       shellTask(id, `tool && (cd ${home}; grep -ls true ${files.join(" ")}) > ${id}.txt; true`);

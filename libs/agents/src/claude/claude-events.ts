@@ -95,7 +95,11 @@ export const eventSchema = z.discriminatedUnion("type", [
     type: z.literal("control_response"),
     response: z.object({ response: z.object({ text: z.string() }) }),
   }),
-  z.object({ type: z.literal("control_request"), request_id: z.string(), request: permissionRequestSchema }),
+  z.object({
+    type: z.literal("control_request"),
+    request_id: z.string(),
+    request: permissionRequestSchema.nullable().catch(null),
+  }),
   retrySchema,
   resultSchema,
 ]);

@@ -103,9 +103,12 @@ export class ClaudeStream {
     }
   }
 
-  async #answer(request_id: string, request: PermissionRequest): Promise<void> {
-    const response = await decidePermission(request, this.job.scope);
-    this.send({ type: "control_response", response: { subtype: "success", request_id, response } });
+  async #answer(request_id: string, request: PermissionRequest | null): Promise<void> {
+    // It would wait for good on any other question too.
+    const answer = request
+      ? { subtype: "success", response: await decidePermission(request, this.job.scope) }
+      : { subtype: "error", error: "Nobody is there to ask." };
+    this.send({ type: "control_response", response: { ...answer, request_id } });
   }
 
   #echoed(uuid: string | undefined): void {

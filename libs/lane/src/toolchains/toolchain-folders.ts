@@ -3,16 +3,17 @@ import { isWithin, namesIn, realPathOf, statsOf } from "../plain-files.ts";
 
 // A confined lane finds the user's home empty, so it has to be shown each toolchain there, and as little else as can be.
 
-/** Of a folder that holds more than a toolchain, the parts that its programs may need. */
-const BESIDE_PROGRAMS = ["bin", "lib", "lib64", "libexec", "include"];
+const LIBRARY_FOLDERS = ["lib", "lib64", "libexec"];
 
-/** The folders that the programs in `folder` need: for `bin` or `shims`, usually all of the folder above. */
+/** The folders that the programs in `folder` need. Where that is an installation's `bin`, it is all of the folder above. */
 function around(folder: string, home: string): string[] {
   if (!["bin", "shims"].includes(basename(folder))) return [folder];
   const prefix = dirname(folder);
+  const has = (name: string): boolean => statsOf(join(prefix, name)) !== undefined;
   const isHomeItself = [home, join(home, ".local")].some((each) => isWithin(prefix, realPathOf(each)));
-  const isProject = basename(folder) === "bin" && statsOf(join(prefix, ".git")) !== undefined;
-  return isHomeItself || isProject ? [folder, ...BESIDE_PROGRAMS.map((name) => join(prefix, name))] : [prefix];
+  // A project has a `bin` and a `lib` too, and people keep their scripts beside anything.
+  const isInstallation = basename(folder) === "shims" || (LIBRARY_FOLDERS.some(has) && !has(".git"));
+  return isInstallation && !isHomeItself ? [prefix] : [folder, ...LIBRARY_FOLDERS.map((name) => join(prefix, name))];
 }
 
 /** What a program needs of the place where it is really installed. */

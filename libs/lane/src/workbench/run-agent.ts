@@ -42,6 +42,7 @@ export async function runAgent<Result>(
 ): Promise<Result> {
   const { lane } = bench;
   const adapter = adapterFor(call.agent);
+  const prompt = call.prompt(adapter.howToReport);
   // A check or `setup` may have left a file there, and must not speak for the agent.
   await removeTree(bench.resultFile);
   note(lane, `${call.role} agent, round ${lane.assignment.round}`);
@@ -61,7 +62,7 @@ export async function runAgent<Result>(
 
   const watch = new AgentWatch(bench, call.signal);
   const { stopped, result } = await adapter
-    .run(jobFor(bench, call, { prompt: call.prompt(adapter.howToReport), home, watch, spending }))
+    .run(jobFor(bench, call, { prompt, home, watch, spending }))
     .finally(async () => {
       watch.end();
       await access.close();

@@ -55,6 +55,13 @@ test.each([
   expect(await filterOf(["inner.test", address], resolved).admit("inner.test")).toEqual([resolved]);
 });
 
+test("localhost is allowed by its address, and not by its name", async () => {
+  expect(await filterOf(["127.0.0.1:443"], "::1", "127.0.0.1").admit("localhost")).toEqual(["127.0.0.1"]);
+  expect(await filterOf(["localhost"], "::1", "127.0.0.1").admit("localhost")).toMatchObject({
+    leadsTo: { address: "127.0.0.1" },
+  });
+});
+
 test("of a name's addresses, only the public ones are used", async () => {
   expect(await filterOf(["both.test"], "10.0.0.5", "203.0.113.7").admit("both.test")).toEqual(["203.0.113.7"]);
 });

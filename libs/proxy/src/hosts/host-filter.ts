@@ -44,8 +44,10 @@ export class HostFilter {
   async admit(destination: Destination): Promise<Admission> {
     const { host, port } = destination;
     const isProvider = [...this.#providers].flat().some((each) => each.host === host && each.port === port);
+    const isListed =
+      this.#isListed(destination) || (host === "localhost" && this.#isListed({ host: "127.0.0.1", port }));
     // A name that is not listed is not looked up either, since a look-up can carry data out.
-    if (!isProvider && !this.#isListed(destination)) return { blocked: destination };
+    if (!isProvider && !isListed) return { blocked: destination };
     const family = isIP(bareHost(host));
     if (family !== 0) return { addresses: [{ address: bareHost(host), family }] };
 

@@ -14,6 +14,7 @@ function meter(answer: string, isStream: boolean) {
   });
   for (const byte of Buffer.from(answer)) reader.write(Buffer.of(byte));
   reader.end(400);
+  reader.flush();
   return total;
 }
 

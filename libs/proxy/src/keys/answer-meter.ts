@@ -8,11 +8,15 @@ const LONGEST_WHOLE_ANSWER_CHARS = 8 * 1024 * 1024;
 const BYTES_PER_TOKEN = 4;
 /** An event of a stream usually holds a token or two, amid its framing. */
 const TOKENS_PER_EVENT = 2;
+const NO_TOKENS: Tokens = { input: 0, output: 0, cached: 0 };
 
-/** Gets each growth of an answer's usage, and the model if the answer has named it. */
+/** Gets a growth of an answer's usage, and the model if the answer has named it. */
 export type OnSpending = (added: Tokens, model: string | undefined) => void;
 
-/** Reads one answer as it passes. Of a stream it keeps only the event that is not complete yet. */
+/**
+ * Reads one answer as it passes. Of a stream it keeps only the event that is not complete yet. Some providers state the
+ * usage in every event, and each telling costs a scheduler a transaction. So it tells the first, and the rest in `flush`.
+ */
 export class AnswerMeter {
   readonly #decoder = new StringDecoder("utf8");
   readonly #events = createParser({ onEvent: ({ data }) => this.#readEvent(data) });
@@ -20,6 +24,7 @@ export class AnswerMeter {
   #whole = "";
   #bytes = 0;
   #counted: Tokens | null = null;
+  #told: Tokens | null = null;
   #model: string | undefined;
 
   constructor(
@@ -42,6 +47,19 @@ export class AnswerMeter {
     this.#count({ input: Math.ceil(requestBytes / BYTES_PER_TOKEN), output, cached: 0 });
   }
 
+  /** Call it last, also for an answer that has broken off. */
+  flush(): void {
+    const [now, before] = [this.#counted, this.#told ?? NO_TOKENS];
+    if (now === null || now === before) return;
+    this.#told = now;
+    const added = {
+      input: now.input - before.input,
+      output: now.output - before.output,
+      cached: now.cached - before.cached,
+    };
+    this.onSpending(added, this.#model);
+  }
+
   #readEvent(json: string): void {
     this.#eventCount += 1;
     this.#read(json);
@@ -56,13 +74,12 @@ export class AnswerMeter {
 
   /** Each statement is a total so far, and may leave out what an earlier one has said. */
   #count(stated: Tokens): void {
-    const before = this.#counted ?? { input: 0, output: 0, cached: 0 };
+    const before = this.#counted ?? NO_TOKENS;
     const cached = Math.max(before.cached, stated.cached);
     const output = Math.max(before.output, stated.output);
     // Gemini tells which part of the input was cached only in its last event.
     const input = Math.max(before.input + before.cached, stated.input + stated.cached, cached) - cached;
     this.#counted = { input, output, cached };
-    const added = { input: input - before.input, output: output - before.output, cached: cached - before.cached };
-    this.onSpending(added, this.#model);
+    if (this.#told === null) this.flush();
   }
 }

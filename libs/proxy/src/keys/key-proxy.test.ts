@@ -114,6 +114,17 @@ test("an answer streams through as it comes, and is counted although its reader 
   await vi.waitFor(() => expect(spent).toEqual([{ input: 7, output: 3, cached: 0 }]), 60_000);
 });
 
+test("what an open answer has used so far is counted by the time that the proxy has closed", async () => {
+  const { ask, spent, proxy } = await startProxy((_request, response) =>
+    response.write(USAGE + USAGE.replace("3", "5")),
+  );
+  await (await ask()).body!.getReader().read();
+
+  await proxy.close();
+
+  expect(spent.map(({ output }) => output)).toEqual([3, 2]);
+});
+
 test("of a flood of requests, only those under way when the budget goes are passed on", async () => {
   const provider = vi.fn<RequestListener>((_request, response) => response.end(USAGE));
   const { ask, spent, proxy } = await startProxy(provider, { mostAtOnce: 2, maySpend: async () => spent.length === 0 });

@@ -35,6 +35,7 @@ interface OpenRoute {
 export class KeyProxy {
   readonly #routes: OpenRoute[] = [];
   readonly #sockets = new Set<Socket>();
+  readonly #underWay = new Set<Promise<void>>();
   readonly #inTurn: LimitFunction;
   readonly #server = createServer((request, response) => {
     this.#handle(request, response).catch(() => response.destroy());
@@ -66,11 +67,12 @@ export class KeyProxy {
     this.#server.emit("connection", socket);
   }
 
-  /** Ends every request, and with them the placeholders. */
+  /** Ends every request, and with them the placeholders. All that was seen has been counted when it resolves. */
   async close(): Promise<void> {
     this.#isClosed = true;
     for (const socket of this.#sockets) socket.destroy();
     await Promise.all(this.#routes.splice(0).map(({ dispatcher }) => dispatcher.destroy()));
+    await Promise.allSettled(this.#underWay);
   }
 
   async #handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -121,13 +123,17 @@ export class KeyProxy {
     const { metrics } = this.options;
     // Its sender may have given up while it waited for its turn.
     if (response.destroyed) return;
+    const passing = metrics.whileOpen(() => passOn(exchange));
+    this.#underWay.add(passing);
     try {
-      await metrics.whileOpen(() => passOn(exchange));
+      await passing;
       metrics.countRequest("passed");
     } catch (error) {
       if (this.#isClosed || response.destroyed) return metrics.countRequest("passed");
       const cause = withoutRealKeys(causeOf(error), route);
       this.#refuse(response, "unreachable", `The connection to ${url.host} failed: ${cause}`);
+    } finally {
+      this.#underWay.delete(passing);
     }
   }
 

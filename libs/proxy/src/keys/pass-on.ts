@@ -54,8 +54,12 @@ export async function passOn(exchange: Exchange): Promise<void> {
     if (answer.statusCode >= 300) return await sendError(answer, exchange);
     const isStream = !String(answer.headers["content-type"]).includes("json");
     const meter = onSpending && new AnswerMeter(isStream, onSpending);
-    await sendAnswer(answer, response, meter);
-    meter?.end(requestBytes);
+    try {
+      await sendAnswer(answer, response, meter);
+      meter?.end(requestBytes);
+    } finally {
+      meter?.flush();
+    }
     response.end();
   } finally {
     response.off("close", onHangUp);
