@@ -381,9 +381,6 @@ importers:
       '@laneway/lane':
         specifier: workspace:*
         version: link:../libs/lane
-      '@laneway/process':
-        specifier: workspace:*
-        version: link:../libs/process
       '@laneway/runtime':
         specifier: workspace:*
         version: link:../libs/runtime

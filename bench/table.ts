@@ -1,12 +1,14 @@
 import { afterAll, test } from "vitest";
 import { brokenMerges } from "./rows/broken-merges.ts";
 import { checkRuns } from "./rows/check-runs.ts";
+import { confinedStart } from "./rows/confined-start.ts";
 import { deepPlan } from "./rows/deep-plan.ts";
 import { finishingTime } from "./rows/finishing-time.ts";
 import { dicedSuite, flakySuite } from "./rows/flaky-suite.ts";
 import { fleet } from "./rows/fleet.ts";
 import { handOff } from "./rows/hand-off.ts";
 import { install } from "./rows/install.ts";
+import { firstByte, manyStreams } from "./rows/key-proxy.ts";
 import { largeRun } from "./rows/large-run.ts";
 import { overhead } from "./rows/overhead.ts";
 import { twoSchedulers } from "./rows/two-schedulers.ts";
@@ -28,6 +30,13 @@ const ROWS = [
   ["Time per lane at 20,000 tasks, over that at 200; with a queue on one scope", "at most 2×", largeRun],
   ["1,000 lanes held at once: leases, and the scheduler's peak memory", "0 lost; under 300 MB", fleet],
   ["Lanes a second with two schedulers, over one", "none", twoSchedulers],
+  [
+    "Confinement: time added to the start of a lane's first program; of each later one",
+    "at most 100 ms",
+    confinedStart,
+  ],
+  ["Key proxy: time added to an answer's first byte; the same under a cost limit", "at most 5 ms", firstByte],
+  ["Key proxy: the worker's memory early and late in 64 streams at once", "flat", manyStreams],
 ] as const;
 
 const table = ["| Measure | Target | Measured | From |", "| --- | --- | --- | --- |"];
