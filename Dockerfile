@@ -16,6 +16,12 @@ RUN rm -rf node_modules \
     && mkdir /package \
     && mv package.json LICENSE bin dist schema node_modules /package
 
+# Confines lanes where bubblewrap cannot, as in a pod.
+FROM ${BASE} AS landlock
+RUN apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends gcc libc6-dev
+COPY libs/process/landlock/laneway-landlock.c /src/
+RUN gcc -O2 -Wall -Werror -static -s -o /laneway-landlock /src/laneway-landlock.c
+
 FROM ${BASE}
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
@@ -28,6 +34,7 @@ RUN apt-get update \
 ARG AGENTS=""
 RUN if [ -n "$AGENTS" ]; then npm install --global $AGENTS && npm cache clean --force; fi
 
+COPY --from=landlock /laneway-landlock /usr/local/bin/
 COPY --from=build /package /opt/laneway
 RUN ln -s /opt/laneway/bin/laneway.js /usr/local/bin/laneway
 

@@ -15,6 +15,9 @@ const SLOW_TIERS = [
   "cheats",
 ];
 
+/** These run inside test/deploy/node/fence.sh, and their Postgres is a pod. */
+const ON_A_NODE = "test/deploy/node/*.test.ts";
+
 const shared = { testTimeout: 180_000, hookTimeout: 120_000, unstubEnvs: true };
 const globalSetup = "test/kit/global-setup.ts";
 
@@ -36,7 +39,10 @@ export default defineConfig({
         },
       },
       { test: { ...shared, name: "bench", include: ["bench/table.ts"], testTimeout: 30 * 60_000 } },
-      ...SLOW_TIERS.map((name) => ({ test: { ...shared, name, globalSetup, include: [`test/${name}/**/*.test.ts`] } })),
+      ...SLOW_TIERS.map((name) => ({
+        test: { ...shared, name, globalSetup, include: [`test/${name}/**/*.test.ts`], exclude: [ON_A_NODE] },
+      })),
+      { test: { ...shared, name: "node", include: [ON_A_NODE] } },
     ],
   },
 });

@@ -81,6 +81,24 @@ const lanes = [
     },
     width: 12,
   }),
+];
+
+const gate = [
+  graph({
+    title: `Candidates checked in ${WINDOW}`,
+    description:
+      "Red ones hold tasks that pass alone and fail together. Each is cut into parts, which are checked again.",
+    queries: { "{{result}}": nonZero(increase("result", pooled("candidates_checked_total"))) },
+    stacked: true,
+    width: 12,
+  }),
+  graph({
+    title: "Flaky checks and weakened tests in the last hour",
+    description: "A run's report names each of them.",
+    queries: { "{{code}}": nonZero(increase("code", pooled("check_warnings_total"), "1h")) },
+    stacked: true,
+    width: 12,
+  }),
   graph({
     title: "Landing time",
     description: "A landing's checks run in verify lanes. A land lane pushes, and at a serial gate runs them too.",
@@ -157,7 +175,8 @@ export const delivery = dashboard({
     "In the time shown": totals,
     Tasks: tasks,
     Builders: builders,
-    "Lanes and landings": lanes,
+    Lanes: lanes,
+    "The gate": gate,
     Spending: spending,
   },
 });

@@ -62,18 +62,28 @@ const waiting = [
     description: "A queued run waits for its target, or for a place under LANEWAY_MAX_ACTIVE_RUNS.",
     queries: { "{{state}}": nonZero(sum("state", once(pooled("runs"), "state"))) },
     stacked: true,
+    width: 6,
+  }),
+  graph({
+    title: "Watches",
+    description: "A watch is failing while its last look at the forge has failed.",
+    queries: { "{{type}} {{state}}": nonZero(sum("type, state", once(pooled("watches"), "type", "state"))) },
+    stacked: true,
+    width: 6,
   }),
   graph({
     title: "Parked runs and open breakers",
     description: "Runs that need a person, by the code.",
     queries: { "{{code}}": nonZero(sum("code", once(pooled("runs_parked"), "code"))) },
     stacked: true,
+    width: 6,
   }),
   graph({
     title: "Holds by a provider's limit",
     description: "Time until the last held agent of a pool may start again.",
     unit: "s",
     queries: { "{{pool}}": once(pooled("agent_hold_seconds")) },
+    width: 6,
   }),
 ];
 
@@ -98,6 +108,36 @@ const workers = [
       "lanes stopped": increase("", pooled("lanes_ended_total", 'code="lane.stopped"')),
       "breakers tripped": increase("", pooled("breaker_trips_total")),
     },
+  }),
+];
+
+const confinement = [
+  graph({
+    title: "Workers by sandbox",
+    description: "With none, agents and checks can read all that their pod holds.",
+    queries: { "{{pool}} {{kind}}": nonZero(sum("pool, kind", pooled("worker_sandbox"))) },
+    stacked: true,
+    width: 6,
+  }),
+  graph({
+    title: `Requests to providers in ${WINDOW}`,
+    description: "By what the key proxy did. It stops those of a lane whose budget or lease is gone.",
+    queries: { "{{outcome}}": nonZero(increase("outcome", pooled("proxy_requests_total"))) },
+    stacked: true,
+    width: 6,
+  }),
+  graph({
+    title: "Open requests to providers",
+    description: "Answers that the key proxy is waiting for, or passing on.",
+    queries: { "{{pool}}": sum("pool", pooled("proxy_open_requests")) },
+    width: 6,
+  }),
+  graph({
+    title: `Connections of confined lanes in ${WINDOW}`,
+    description: "A run's report names the hosts that were blocked.",
+    queries: { "{{outcome}}": increase("outcome", pooled("proxy_host_checks_total")) },
+    stacked: true,
+    width: 6,
   }),
 ];
 
@@ -145,5 +185,11 @@ export const fleet = dashboard({
   uid: "laneway-fleet",
   title: "Laneway: fleet",
   span: "3h",
-  rows: { Now: now, "Why work waits": waiting, Workers: workers, Services: services },
+  rows: {
+    Now: now,
+    "Why work waits": waiting,
+    Workers: workers,
+    "Sandboxes and proxies": confinement,
+    Services: services,
+  },
 });

@@ -202,3 +202,92 @@ tests:
             exp_annotations:
               summary: Agents have cost 120 US dollars in the last hour.
               runbook: docs/runbook.md#lanewayspendingfast
+
+  - name: a target that is soon mended is no trouble
+    interval: 1m
+    input_series:
+      - series: laneway_lanes_ended_total{pool="web", code="target.red"}
+        values: 0+1x40
+      - series: laneway_lanes_ended_total{pool="data", code="target.red"}
+        values: 0+1x5 5x35
+    alert_rule_test:
+      - { alertname: LanewayTargetRed, eval_time: 20m }
+      - alertname: LanewayTargetRed
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: { severity: warning, pool: web }
+            exp_annotations:
+              summary: Nothing has landed on a target in pool web for half an hour, since it fails its own checks.
+              runbook: docs/runbook.md#lanewaytargetred
+
+  - name: a flake now and then is no trouble
+    interval: 1m
+    input_series:
+      - series: laneway_check_warnings_total{pool="web", code="check.flaky"}
+        values: 0x10 1+1x30
+      - series: laneway_check_warnings_total{pool="data", code="check.flaky"}
+        values: 0x10 3x30
+      - series: laneway_check_warnings_total{pool="data", code="check.weakened"}
+        values: 0+1x40
+    alert_rule_test:
+      - { alertname: LanewayChecksFlaky, eval_time: 15m }
+      - alertname: LanewayChecksFlaky
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: warning, pool: web }
+            exp_annotations:
+              summary: Checks in pool web keep failing and passing on the same files.
+              runbook: docs/runbook.md#lanewaychecksflaky
+
+  - name: requests that the proxy refuses are no outage
+    interval: 1m
+    input_series:
+      - series: laneway_proxy_requests_total{pool="web", outcome="unreachable"}
+        values: 0x10 2+2x20
+      - series: laneway_proxy_requests_total{pool="data", outcome="stopped"}
+        values: 0+5x30
+    alert_rule_test:
+      - { alertname: LanewayProviderUnreachable, eval_time: 12m }
+      - alertname: LanewayProviderUnreachable
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning, pool: web }
+            exp_annotations:
+              summary: The key proxy in pool web cannot reach a provider.
+              runbook: docs/runbook.md#lanewayproviderunreachable
+
+  - name: one worker without a sandbox is enough
+    interval: 1m
+    input_series:
+      - series: laneway_worker_sandbox{pool="web", pod="a", kind="none"}
+        values: 1x20
+      - series: laneway_worker_sandbox{pool="web", pod="b", kind="none"}
+        values: 0x20
+      - series: laneway_worker_sandbox{pool="data", pod="c", kind="landlock"}
+        values: 1x20
+    alert_rule_test:
+      - { alertname: LanewayLanesUnconfined, eval_time: 5m }
+      - alertname: LanewayLanesUnconfined
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: { severity: warning, pool: web }
+            exp_annotations:
+              summary: Agents in pool web can read their workers' credentials.
+              runbook: docs/runbook.md#lanewaylanesunconfined
+
+  - name: a watch that recovers is no trouble
+    interval: 1m
+    input_series:
+      - series: laneway_watches{pool="web", type="issues", state="failing"}
+        values: 1x40
+      - series: laneway_watches{pool="data", type="issues", state="failing"}
+        values: 1x10 0x30
+    alert_rule_test:
+      - { alertname: LanewayWatchFailing, eval_time: 20m }
+      - alertname: LanewayWatchFailing
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: { severity: warning, pool: web }
+            exp_annotations:
+              summary: A watch in pool web has not been able to read the forge for half an hour.
+              runbook: docs/runbook.md#lanewaywatchfailing

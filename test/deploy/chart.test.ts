@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { ROUTES } from "@laneway/api";
 import { describe, expect, test } from "vitest";
 import { CHART, EVERYTHING, find, render, selects, type Manifest } from "./chart.ts";
 import { ROOT, run } from "./programs.ts";
@@ -153,4 +154,33 @@ test("a pool gets its confinement and its providers' keys, which no setting hand
   expect(plain.LANEWAY_CONFINE_HOSTS).toBe("none");
   expect([plain.LANEWAY_AGENT_ENV, plain.LANEWAY_KEY_PROXY]).toEqual([undefined, undefined]);
   expect(web).toMatchObject({ LANEWAY_KEY_PROXY: "off", LANEWAY_CONFINE_HOSTS: "*.example.com,10.0.0.5:8443" });
+});
+
+test("an ingress that hides the metrics still leads to every route", async () => {
+  const { paths } = find(await render(EVERYTHING), "Ingress", "gateway").spec.rules[0].http;
+  const leadsTo = (wanted: string) =>
+    paths.some(({ path, pathType }) => wanted === path || (pathType === "Prefix" && wanted.startsWith(`${path}/`)));
+  const wanted = ["/", "/console/console.js", ...Object.values(ROUTES).map(({ path }) => path), "/metrics"];
+  expect(wanted.filter((path) => !leadsTo(path))).toEqual(["/metrics"]);
+});
+
+test("only a pool that asks for them gets a service account, a seccomp profile and a volume for its set-ups", async () => {
+  const manifests = await render(EVERYTHING);
+  const { spec, metadata } = podOf(manifests, "reviewer-7");
+  const account = manifests.find(
+    (each) => each.kind === "ServiceAccount" && each.metadata.name === spec.serviceAccountName,
+  );
+  expect(account!.metadata.annotations).toEqual(EVERYTHING.pools[7].serviceAccount.annotations);
+  expect(metadata.labels).toMatchObject(EVERYTHING.pools[7].podLabels);
+  expect(spec.securityContext.seccompProfile).toEqual({
+    type: "Localhost",
+    localhostProfile: "laneway-bubblewrap.json",
+  });
+  const claimsOf = ({ volumes }: Manifest) =>
+    volumes.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []);
+  expect([claimsOf(spec), spec.automountServiceAccountToken]).toEqual([["setups"], false]);
+
+  const plain = podOf(manifests, "reviewer-default").spec;
+  expect([claimsOf(plain), plain.serviceAccountName]).toEqual([[], undefined]);
+  expect(plain.securityContext.seccompProfile).toEqual({ type: "RuntimeDefault" });
 });

@@ -8,8 +8,8 @@ export const NAMESPACE = "agents";
 export type Manifest = Record<string, any>;
 
 /** Runs a Helm command on the release `laneway`. */
-export function helm(command: string[], values: object, env?: Record<string, string>) {
-  const argv = ["helm", ...command, "laneway", CHART, "--namespace", NAMESPACE, "--values", "-"];
+export function helm(command: string[], values: object, env?: Record<string, string>, chart = CHART) {
+  const argv = ["helm", ...command, "laneway", chart, "--namespace", NAMESPACE, "--values", "-"];
   return run(argv, { input: JSON.stringify(values), env });
 }
 
@@ -34,7 +34,13 @@ export const EVERYTHING = {
   gateway: {
     repos: ["https://git.example.com/shop"],
     webhookUrl: "https://hooks.example.com/laneway",
-    ingress: { host: "laneway.example.com", className: "edge", tlsSecret: "edge", annotations: { a: "b" } },
+    ingress: {
+      host: "laneway.example.com",
+      className: "edge",
+      tlsSecret: "edge",
+      hideMetrics: true,
+      annotations: { a: "b" },
+    },
     env: { LANEWAY_RATE_LIMIT: 1_000_000 },
   },
   workers: {
@@ -47,6 +53,10 @@ export const EVERYTHING = {
     "7": {
       image: { repository: "laneway-rust", tag: `sha256:${"0".repeat(64)}` },
       slots: 5,
+      seccompProfile: "laneway-bubblewrap.json",
+      serviceAccount: { create: true, annotations: { "eks.amazonaws.com/role-arn": "arn:aws:iam::0:role/agents" } },
+      podLabels: { "azure.workload.identity/use": "true" },
+      setupCache: { existingClaim: "setups" },
       autoscaling: { mode: "none" },
       nodeSelector: { size: "large" },
       tolerations: [{ key: "spot", operator: "Exists" }],

@@ -3,17 +3,24 @@ import { join } from "node:path";
 import { scratchFolder } from "../kit/index.ts";
 import { certificatesFor } from "./certificates.ts";
 import { helm, NAMESPACE, type Manifest } from "./chart.ts";
-import { Daemon, run } from "./programs.ts";
+import { Daemon } from "./daemon.ts";
+import { run } from "./programs.ts";
 
 const TOKEN = "a-token-for-tests";
+const CONTROLLERS = [
+  ["serviceaccount", "deployment", "replicaset", "statefulset", "job", "disruption", "horizontalpodautoscaling"],
+  ["garbagecollector", "endpointslice", "nodelifecycle", "persistentvolume-binder", "pvc-protection"],
+].flat();
 const ETCD = "http://127.0.0.1:2379";
 
-const flags = (options: Record<string, string>) => Object.entries(options).map(([name, value]) => `--${name}=${value}`);
+export const flags = (options: Record<string, string>) =>
+  Object.entries(options).map(([name, value]) => `--${name}=${value}`);
 
-/** A real etcd, API server and controller manager. There is no node, so pods are admitted and then stay pending. */
+/** A real etcd, API server and controller manager. Until a node joins, pods are admitted and then stay pending. */
 export class ControlPlane {
   readonly #dir = scratchFolder();
-  readonly #env = { KUBECONFIG: join(this.#dir, "kubeconfig") };
+  readonly kubeconfig = join(this.#dir, "kubeconfig");
+  readonly #env = { KUBECONFIG: this.kubeconfig };
 
   /** With a namespace that enforces Pod Security's `restricted`, and warns of whatever would break it. */
   static async start() {
@@ -40,8 +47,8 @@ export class ControlPlane {
     return this.kubectl(["apply", "--validate=strict", "--warnings-as-errors", ...options, "--filename=-"], list);
   }
 
-  helm(command: string, values: object) {
-    return helm([command], values, this.#env);
+  helm(command: string, values: object, chart?: string) {
+    return helm(command.split(" "), values, this.#env, chart);
   }
 
   async #start() {
@@ -82,6 +89,7 @@ export class ControlPlane {
       "tls-private-key-file": key,
       "token-auth-file": file("tokens.csv", `${TOKEN},admin,1,system:masters\n`),
       "authorization-mode": "RBAC",
+      "kubelet-preferred-address-types": "InternalIP",
       "service-account-issuer": "https://localhost",
       "service-account-key-file": certificate,
       "service-account-signing-key-file": key,
@@ -91,8 +99,7 @@ export class ControlPlane {
       kubeconfig: this.#env.KUBECONFIG,
       "leader-elect": "false",
       "secure-port": "0",
-      controllers:
-        "serviceaccount,deployment,replicaset,statefulset,job,disruption,horizontalpodautoscaling,garbagecollector",
+      controllers: CONTROLLERS.join(),
       "horizontal-pod-autoscaler-sync-period": "1s",
     });
     await new Daemon(["kube-controller-manager", ...controllers]).until(() =>

@@ -1,46 +1,20 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { ROOT, run, TOOLS } from "./programs.ts";
+import { BUILD_LIMIT_MS, Images, NODE_MAJOR } from "./images.ts";
 
-const BUILD_LIMIT_MS = 20 * 60_000;
-const nodeMajor = /^ARG BASE=node:(\d+)/m.exec(readFileSync(join(ROOT, "Dockerfile"), "utf8"))![1]!;
-const storage = mkdtempSync(join(tmpdir(), "laneway-test-images-"));
-
-async function buildah(...args: string[]) {
-  const options = ["--root", join(storage, "root"), "--runroot", join(storage, "run"), "--storage-driver", "vfs"];
-  return (await run(["buildah", ...options, ...args], { env: { BUILDAH_ISOLATION: "chroot" } })).stdout.trim();
-}
-
+const images = new Images();
 let container: string;
 let config: { User: string; Entrypoint: string[] };
-const inside = (...argv: string[]) => buildah("run", container, "--", ...argv);
+const inside = (...argv: string[]) => images.buildah("run", container, "--", ...argv);
 
 beforeAll(async () => {
-  const base = join(TOOLS, `base-${nodeMajor}`);
-  await run(["test/deploy/base-image.sh", base, nodeMajor]);
-  const registry = (await run(["npm", "config", "get", "registry"])).stdout.trim();
-  const draft = await buildah("from", "scratch");
-  await buildah("add", "--quiet", draft, base, "/");
-  const variables = [
-    "PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:/opt/node/bin",
-    "NODE_EXTRA_CA_CERTS=/opt/trusted.crt",
-    "SSL_CERT_FILE=/opt/trusted.crt",
-    `npm_config_registry=${registry}`,
-    `pnpm_config_registry=${registry}`,
-  ];
-  await buildah("config", ...variables.flatMap((variable) => ["--env", variable]), draft);
-  await buildah("commit", "--quiet", "--rm", draft, "localhost/base");
-
+  await images.makeBase();
   // Any npm package with a program shows that AGENTS works, and this one is small and is no agent.
-  const settings = ["BASE=localhost/base", "AGENTS=semver"].flatMap((each) => ["--build-arg", each]);
-  await buildah("build", "--pull-never", ...settings, "--tag", "localhost/laneway", ".");
-  config = JSON.parse(await buildah("inspect", "--type", "image", "localhost/laneway")).OCIv1.config;
-  container = await buildah("from", "--pull-never", "localhost/laneway");
+  await images.build("localhost/laneway", ".", "AGENTS=semver");
+  config = JSON.parse(await images.buildah("inspect", "--type", "image", "localhost/laneway")).OCIv1.config;
+  container = await images.buildah("from", "--pull-never", "localhost/laneway");
 }, BUILD_LIMIT_MS);
 
-afterAll(() => rmSync(storage, { recursive: true, force: true }));
+afterAll(() => images.remove());
 
 test("runs as a user of its own, under an init, and cannot change its own code", async () => {
   expect(config).toMatchObject({ User: "10001:10001", Entrypoint: ["tini", "--", "laneway"] });
@@ -49,7 +23,7 @@ test("runs as a user of its own, under an init, and cannot change its own code",
 });
 
 test("has the Node that it names, git, SSH, bubblewrap and what AGENTS asked for, and no build tools", async () => {
-  expect(await inside("node", "--version")).toMatch(new RegExp(`^v${nodeMajor}\\.`));
+  expect(await inside("node", "--version")).toMatch(new RegExp(`^v${NODE_MAJOR}\\.`));
   const wanted = ["git", "ssh", "bwrap", "semver"];
   const found = await inside(
     "sh",

@@ -4,7 +4,7 @@ import { expect, onTestFinished } from "vitest";
 import { ADMIN_TOKEN, databaseUrl, query, Scene, scratchFolder, TOOLS_DIR } from "../kit/index.ts";
 import { find, render, selects, type Manifest } from "./chart.ts";
 import { LocalNode, type Container, type Files } from "./local-node.ts";
-import type { Daemon } from "./programs.ts";
+import type { Daemon } from "./daemon.ts";
 
 export interface Pod {
   daemon: Daemon;

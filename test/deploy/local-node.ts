@@ -2,7 +2,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { TOOLS_DIR } from "../kit/index.ts";
-import { Daemon, ROOT } from "./programs.ts";
+import { Daemon } from "./daemon.ts";
+import { ROOT } from "./programs.ts";
 
 export type Files = Record<string, string>;
 

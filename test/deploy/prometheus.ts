@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { CHART, NAMESPACE } from "./chart.ts";
-import type { Installation } from "./installation.ts";
-import { Daemon, ROOT } from "./programs.ts";
+import { CHART, NAMESPACE, type Manifest } from "./chart.ts";
+import { Daemon } from "./daemon.ts";
+import { ROOT } from "./programs.ts";
 
 const ADDRESS = "127.0.0.1:9090";
 
@@ -16,7 +16,7 @@ export interface Series {
 export class Prometheus {
   readonly startedAt = Date.now() / 1000;
 
-  static async scraping({ dir, pods }: Installation) {
+  static async scraping({ dir, pods }: { dir: string; pods: { address: string; template: Manifest }[] }) {
     const targets = pods
       .filter(({ template }) => template.metadata.annotations["prometheus.io/scrape"] === "true")
       .map(({ address, template: { metadata } }) => ({

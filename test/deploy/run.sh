@@ -12,6 +12,19 @@ test/deploy/install-tools.sh "$tools"
 export PATH=$tools/debian/usr/bin:$tools/bin:$PATH:/usr/sbin
 vitest=(node_modules/.bin/vitest run --project deploy --no-file-parallelism)
 
+# A real node takes long, so it runs only when it is asked for. Each file gets a fresh one, and further words pick files.
+if [[ ${1:-} == node ]]; then
+  shift
+  test/deploy/node/install-tools.sh "$tools"
+  node_modules/.bin/jiti test/deploy/node/build-images.ts
+  status=0
+  for file in test/deploy/node/*.test.ts; do
+    [[ $# == 0 || " $* " == *" $(basename "$file" .test.ts) "* ]] || continue
+    test/deploy/node/fence.sh node_modules/.bin/vitest run --project node "$file" || status=$?
+  done
+  exit $status
+fi
+
 # The image needs apt and npm, and Postgres and nats-server may have to be fetched, so these two have a network.
 online=(test/deploy/servers.test.ts test/deploy/image.test.ts)
 status=0

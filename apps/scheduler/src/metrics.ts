@@ -6,6 +6,7 @@ import { Inject, Injectable } from "@nestjs/common";
 import { Registry } from "prom-client";
 import { BuilderMetrics } from "./metrics/builder-metrics.ts";
 import { DeliveryMetrics } from "./metrics/delivery-metrics.ts";
+import { GateMetrics } from "./metrics/gate-metrics.ts";
 import { LaneMetrics } from "./metrics/lane-metrics.ts";
 import { registerStateGauges } from "./metrics/state-gauges.ts";
 import { UsageMetrics } from "./metrics/usage-metrics.ts";
@@ -19,6 +20,7 @@ import type { SchedulerSettings } from "./settings.ts";
 export class SchedulerMetrics {
   readonly #lanes: LaneMetrics;
   readonly #delivery: DeliveryMetrics;
+  readonly #gate: GateMetrics;
   readonly #usage: UsageMetrics;
   readonly #builders: BuilderMetrics;
 
@@ -30,6 +32,7 @@ export class SchedulerMetrics {
   ) {
     this.#lanes = new LaneMetrics(registry, pools);
     this.#delivery = new DeliveryMetrics(registry, pools);
+    this.#gate = new GateMetrics(registry, pools);
     this.#usage = new UsageMetrics(registry, pools);
     this.#builders = new BuilderMetrics(registry);
     const report = troubleReporter(logger, "read the gauges");
@@ -51,6 +54,7 @@ export class SchedulerMetrics {
       if (!ended.has(lane.id)) continue;
       this.#lanes.ended(lane);
       this.#delivery.laneEnded(lane);
+      this.#gate.laneEnded(lane);
       this.#usage.ended(lane);
       this.#builders.ended(lane);
     }
@@ -63,6 +67,7 @@ export class SchedulerMetrics {
       this.#delivery.taskDone(run.pool, task, attempt);
       if (attempt && outcomeOf(task) === "landed") this.#builders.landed(run.pool, attempt);
     }
+    for (const { type, code } of events) if (type === "lane.warning" && code) this.#gate.warned(run.pool, code);
     if (events.some(({ type, code }) => type === "run.halting" && code === "breaker.open"))
       this.#delivery.breakerTripped(run.pool);
   }

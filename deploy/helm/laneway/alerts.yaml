@@ -88,3 +88,41 @@ groups:
         annotations:
           summary: Agents have cost {{ $value | printf "%.0f" }} US dollars in the last hour.
           runbook: docs/runbook.md#lanewayspendingfast
+
+      - alert: LanewayTargetRed
+        expr: sum by (namespace, pool) (increase(laneway_lanes_ended_total{namespace=~".*", code="target.red"}[15m])) > 0
+        for: 30m
+        labels: { severity: warning }
+        annotations:
+          summary: Nothing has landed on a target in pool {{ $labels.pool }} for half an hour, since it fails its own checks.
+          runbook: docs/runbook.md#lanewaytargetred
+
+      - alert: LanewayChecksFlaky
+        expr: sum by (namespace, pool) (increase(laneway_check_warnings_total{namespace=~".*", code="check.flaky"}[1h])) >= 10
+        labels: { severity: warning }
+        annotations:
+          summary: Checks in pool {{ $labels.pool }} keep failing and passing on the same files.
+          runbook: docs/runbook.md#lanewaychecksflaky
+
+      - alert: LanewayProviderUnreachable
+        expr: sum by (namespace, pool) (increase(laneway_proxy_requests_total{namespace=~".*", outcome="unreachable"}[15m])) >= 10
+        labels: { severity: warning }
+        annotations:
+          summary: The key proxy in pool {{ $labels.pool }} cannot reach a provider.
+          runbook: docs/runbook.md#lanewayproviderunreachable
+
+      - alert: LanewayLanesUnconfined
+        expr: sum by (namespace, pool) (laneway_worker_sandbox{namespace=~".*", kind="none"}) > 0
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: Agents in pool {{ $labels.pool }} can read their workers' credentials.
+          runbook: docs/runbook.md#lanewaylanesunconfined
+
+      - alert: LanewayWatchFailing
+        expr: max by (namespace, pool) (laneway_watches{namespace=~".*", state="failing"}) > 0
+        for: 30m
+        labels: { severity: warning }
+        annotations:
+          summary: A watch in pool {{ $labels.pool }} has not been able to read the forge for half an hour.
+          runbook: docs/runbook.md#lanewaywatchfailing

@@ -32,6 +32,8 @@ gateway:
     host: ""
     className: ""
     tlsSecret: ""
+    # Routes all but /metrics, which needs no token.
+    hideMetrics: false
     annotations: {}
   graceSeconds: 25
   resources:
@@ -102,12 +104,26 @@ workers:
   confine:
     enabled: false
     hosts: []
+  # A file below the kubelet's seccomp folder on each node, such as laneway-bubblewrap.json from deploy/seccomp.
+  # With it, lanes get bubblewrap in place of Landlock.
+  seccompProfile: ""
+  # For a cloud's log-in, such as Bedrock's or Vertex's.
+  serviceAccount:
+    # Makes one for each kind of worker in the pool, with these annotations.
+    create: false
+    annotations: {}
+    # Or uses one of your own.
+    name: ""
   # For a runtime that isolates the pod, such as gVisor or Kata.
   runtimeClassName: ""
   # The time that a pod has to stop its agents and push their work.
   graceSeconds: 90
   # For mirrors and worktrees. A pod that uses more is evicted.
   cacheSize: 20Gi
+  setupCache:
+    # A PersistentVolumeClaim, which lets installed dependencies outlive a pod and serve the pool's other pods.
+    # Unless they all run on one node, it must be ReadWriteMany.
+    existingClaim: ""
   resources:
     requests: { cpu: 500m, memory: 2Gi }
     limits: { memory: 4Gi }
@@ -118,6 +134,7 @@ workers:
         - ipBlock: { cidr: 0.0.0.0/0, except: [169.254.0.0/16] }
       ports: [{ port: 22 }, { port: 443 }]
   env: {}
+  podLabels: {}
   podAnnotations: {}
   nodeSelector: {}
   tolerations: []

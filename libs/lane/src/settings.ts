@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { parseHostPattern, poolSchema } from "@laneway/domain";
 import type { SandboxMode } from "@laneway/process";
 import {
@@ -21,8 +21,10 @@ export interface WorkerSettings {
   home: string;
   /** Where lanes work. */
   slotsDir: string;
-  /** Where the results of plans' `setup` are kept. It is on the same file system as the slots. */
+  /** Where the results of plans' `setup` are kept. */
   setupsDir: string;
+  /** False for a folder that a setting names, which may be another volume. A file cannot be moved to one. */
+  areSetupsBesideSlots: boolean;
   mostSetupBytes: number;
   pool: string;
   slots: number;
@@ -50,6 +52,7 @@ export function workerSettings({ env, local = false }: ServiceOptions): WorkerSe
     KEY_PROXY: z.enum(["on", "off"], "must be on or off").default("on"),
     MIN_FREE_MEMORY_MB: countSetting(0).default(128),
     MIN_FREE_DISK_MB: countSetting(0).default(256),
+    SETUP_CACHE_DIR: z.string().refine(isAbsolute, "must be an absolute path").optional(),
     SETUP_CACHE_MB: countSetting(0).default(10_240),
   });
   const workFolder = workFolderOf(env);
@@ -58,7 +61,8 @@ export function workerSettings({ env, local = false }: ServiceOptions): WorkerSe
     local,
     home: homeOf(env),
     slotsDir: join(workFolder, "slots"),
-    setupsDir: join(workFolder, "setups"),
+    setupsDir: given.SETUP_CACHE_DIR ?? join(workFolder, "setups"),
+    areSetupsBesideSlots: given.SETUP_CACHE_DIR === undefined,
     mostSetupBytes: given.SETUP_CACHE_MB * MIB,
     pool: given.POOL,
     slots: given.SLOTS ?? slotsThatFit(),

@@ -49,6 +49,11 @@ async function sandboxFor({ sandbox: mode, confineHosts }: WorkerSettings, logge
       action: "Run this worker where bubblewrap works, with LANEWAY_SANDBOX not off, or unset LANEWAY_CONFINE_HOSTS.",
     });
   }
+  if (sandbox.kind === "landlock") {
+    logger.info({ why: sandbox.why }, "lanes run under Landlock, which keeps them from files but not from the network");
+    // A lane that can send signals could otherwise have Node open its debugger, and read every credential through that.
+    if (!sandbox.keepsSignalsIn) process.on("SIGUSR1", () => undefined);
+  }
   if (mode === "auto" && sandbox.kind === "none") {
     logger.warn(
       { why: sandbox.why },

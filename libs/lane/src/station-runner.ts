@@ -10,6 +10,7 @@ import {
 } from "@laneway/bus";
 import {
   assignmentSchema,
+  PROTECTED_BY,
   WORKER_CAPABILITIES,
   type LaneKind,
   type Replies,
@@ -17,6 +18,7 @@ import {
   type ScarceResource,
   type Station,
 } from "@laneway/domain";
+import { protectionOf } from "@laneway/process";
 import { Loop, troubleReporter } from "@laneway/runtime";
 import { refuseAssignment } from "./lease/refuse-assignment.ts";
 import { SchedulerLease } from "./lease/scheduler-lease.ts";
@@ -160,7 +162,7 @@ export class StationRunner {
       token: this.#token,
       worker: this.host.worker.name,
       kinds: Object.keys(this.host.handlers),
-      capabilities: WORKER_CAPABILITIES,
+      capabilities: [...WORKER_CAPABILITIES, PROTECTED_BY + protectionOf(this.host.worker.sandbox)],
       wokenBy: this.#wokenBy,
     };
     this.#wokenBy = undefined;

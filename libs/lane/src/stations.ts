@@ -1,5 +1,6 @@
 import { Bus } from "@laneway/bus";
 import type { Station } from "@laneway/domain";
+import { protectionOf, PROTECTIONS } from "@laneway/process";
 import type { Logger } from "@laneway/runtime";
 import { LOGGER } from "@laneway/service";
 import { Inject, Injectable, type OnApplicationBootstrap } from "@nestjs/common";
@@ -61,6 +62,13 @@ export class Stations implements OnApplicationBootstrap {
       }),
     );
     worker.proxyMetrics.registerIn(registry);
+    const protection = new Gauge({
+      name: "laneway_worker_sandbox",
+      help: "1 for what confines this worker's lanes, and 0 for the other kinds.",
+      labelNames: ["pool", "kind"],
+      registers: [registry],
+    });
+    for (const kind of PROTECTIONS) protection.set({ pool, kind }, Number(kind === protectionOf(worker.sandbox)));
     this.#runners = runners;
   }
 

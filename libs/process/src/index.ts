@@ -12,6 +12,13 @@ export type { Exit, ProcessSpec } from "./run/launch.ts";
 export { type RunningProcess, startProcess } from "./run/start-process.ts";
 export { endWatchdog } from "./run/watchdog.ts";
 export { userCredentialPaths } from "./sandbox/credential-paths.ts";
-export type { Confinement } from "./sandbox/mounts.ts";
-export { openSandbox, type Sandbox, type SandboxMode, SandboxUnavailable } from "./sandbox/open-sandbox.ts";
+export type { Confinement } from "./sandbox/access.ts";
+export {
+  openSandbox,
+  protectionOf,
+  PROTECTIONS,
+  type Sandbox,
+  type SandboxMode,
+  SandboxUnavailable,
+} from "./sandbox/open-sandbox.ts";
 export { findProgram } from "./sandbox/needed-paths.ts";

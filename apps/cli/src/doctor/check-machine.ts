@@ -15,8 +15,9 @@ export async function checkSandbox(): Promise<Finding> {
   if (mode === "off")
     return { check, state: "warning", message: `${risk}: LANEWAY_SANDBOX is off.`, action: "Unset LANEWAY_SANDBOX." };
   try {
-    await openSandbox("required");
-    return { check, state: "ok", message: "bubblewrap works." };
+    const { kind } = await openSandbox("required");
+    const message = kind === "landlock" ? "Landlock works, but bubblewrap does not." : "bubblewrap works.";
+    return { check, state: "ok", message };
   } catch (error) {
     if (!(error instanceof SandboxUnavailable)) throw error;
     if (mode === "required") return { check, state: "failed", message: `${error.why}.`, action: error.action };

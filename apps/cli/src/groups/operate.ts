@@ -15,7 +15,10 @@ export function operateCommands(command: AddCommand): void {
   command("serve", "run one service", () => import("../commands/serve.ts")).addArgument(
     new Argument("<service>", "which one").choices(SERVICES),
   );
-  command("migrate", "bring the database up to date", () => import("../commands/migrate.ts"));
+  command("migrate", "bring the database up to date", () => import("../commands/migrate.ts")).option(
+    "--wait <duration>",
+    "wait this long for Postgres to answer, such as 5m",
+  );
   command("token", "make, list and revoke a gateway's tokens", () => import("../commands/token.ts"))
     .addArgument(new Argument("<action>", "what to do").choices(["create", "list", "revoke", "whoami"]))
     .argument("[name]", "the token to create or revoke")

@@ -1,15 +1,19 @@
-{{/* What Pod Security's `restricted` asks of a pod. Takes the user's id. */}}
+{{/* What Pod Security's `restricted` asks of a pod. Takes the user's id, and optionally a seccomp profile of the node's. */}}
 {{- define "laneway.podSecurity" -}}
 automountServiceAccountToken: false
 # Kubernetes would make variables of the Services' names, which start with LANEWAY_ as the settings do.
 enableServiceLinks: false
 securityContext:
   runAsNonRoot: true
-  runAsUser: {{ . }}
-  runAsGroup: {{ . }}
-  fsGroup: {{ . }}
+  runAsUser: {{ .user }}
+  runAsGroup: {{ .user }}
+  fsGroup: {{ .user }}
   fsGroupChangePolicy: OnRootMismatch
+  {{- with .seccompProfile }}
+  seccompProfile: { type: Localhost, localhostProfile: {{ . | quote }} }
+  {{- else }}
   seccompProfile: { type: RuntimeDefault }
+  {{- end }}
 {{- end }}
 
 {{- define "laneway.containerSecurity" -}}
@@ -25,9 +29,10 @@ A container's "needs" are a dict that the templates below add to:
   secrets  variable -> [Secret, key]
   files    folder under /run/secrets/laneway, which the sandbox hides -> Secret
   scratch  volume -> [path, size]
+  claims   volume -> [path, PersistentVolumeClaim, folder in it]
 */}}
 {{- define "laneway.needs" -}}
-{{- toJson (dict "env" dict "secrets" dict "files" dict "scratch" dict) }}
+{{- toJson (dict "env" dict "secrets" dict "files" dict "scratch" dict "claims" dict) }}
 {{- end }}
 
 {{/* Takes root and needs. */}}
@@ -89,6 +94,9 @@ volumeMounts:
   {{- range $name, $scratch := .scratch }}
   - { name: {{ $name }}, mountPath: {{ first $scratch }} }
   {{- end }}
+  {{- range $name, $claim := .claims }}
+  - { name: {{ $name }}, mountPath: {{ first $claim }}, subPath: {{ last $claim | quote }} }
+  {{- end }}
   {{- range $name, $_ := .files }}
   - { name: {{ $name }}, mountPath: /run/secrets/laneway/{{ $name }}, readOnly: true }
   {{- end }}
@@ -100,6 +108,10 @@ volumeMounts:
 {{- range $name, $scratch := .scratch }}
 - name: {{ $name }}
   emptyDir: { sizeLimit: {{ last $scratch | quote }} }
+{{- end }}
+{{- range $name, $claim := .claims }}
+- name: {{ $name }}
+  persistentVolumeClaim: { claimName: {{ index $claim 1 | quote }} }
 {{- end }}
 {{- range $name, $secret := .files }}
 - name: {{ $name }}

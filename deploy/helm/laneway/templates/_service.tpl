@@ -7,6 +7,21 @@
 {{- $_ := mergeOverwrite .needs.env
   (dict "LANEWAY_HOST" "0.0.0.0" "LANEWAY_PORT" .port "LANEWAY_GRACE" (printf "%ds" $grace)) .values.env }}
 {{- $_ = set .needs.scratch "tmp" (list "/tmp" "1Gi") }}
+{{- $account := dig "serviceAccount" "name" "" .values }}
+{{- if dig "serviceAccount" "create" false .values }}
+{{- if $account }}
+{{- fail (printf "In pool %s, serviceAccount.name is for an account of your own. Leave out that, or create." .pool) }}
+{{- end }}
+{{- $account = include "laneway.objectName" . }}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  {{- include "laneway.metadata" . | nindent 2 }}
+  annotations: {{ toJson (.values.serviceAccount.annotations | default dict) }}
+# A cloud's webhook adds a token of its own. No pod needs one for the Kubernetes API.
+automountServiceAccountToken: false
+{{- end }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -26,6 +41,9 @@ spec:
     metadata:
       labels:
         {{- include "laneway.selector" . | nindent 8 }}
+        {{- with .values.podLabels }}
+        {{- toYaml . | nindent 8 }}
+        {{- end }}
       {{- $annotations := deepCopy .values.podAnnotations }}
       {{- if not .root.Values.monitoring.podMonitor }}
       {{- $_ = merge $annotations (dict "prometheus.io/scrape" "true" "prometheus.io/port" (toString .port)) }}
@@ -35,7 +53,10 @@ spec:
         {{- toYaml . | nindent 8 }}
       {{- end }}
     spec:
-      {{- include "laneway.podSecurity" 10001 | nindent 6 }}
+      {{- include "laneway.podSecurity" (dict "user" 10001 "seccompProfile" .values.seccompProfile) | nindent 6 }}
+      {{- with $account }}
+      serviceAccountName: {{ . | quote }}
+      {{- end }}
       {{- include "laneway.placement" . | indent 6 }}
       terminationGracePeriodSeconds: {{ add $linger $grace 5 }}
       {{- if not .pool }}

@@ -51,11 +51,15 @@ spec:
     - host: {{ .host | quote }}
       http:
         paths:
-          - path: /
-            pathType: Prefix
+          {{- /* An Ingress cannot leave a path out, so all the others are listed. */}}
+          {{- $allButMetrics := dict "/" "Exact" "/console" "Prefix" "/v1" "Prefix" "/openapi.json" "Exact" "/healthz" "Exact" "/readyz" "Exact" }}
+          {{- range $path, $type := ternary $allButMetrics (dict "/" "Prefix") (.hideMetrics | default false) }}
+          - path: {{ $path }}
+            pathType: {{ $type }}
             backend:
               service:
                 name: {{ include "laneway.objectName" $it }}
                 port: { name: http }
+          {{- end }}
 {{- end }}
 {{- end }}

@@ -11,13 +11,13 @@ metadata:
   labels:
     {{- include "laneway.selector" . | nindent 4 }}
 spec:
-  {{- include "laneway.podSecurity" 10001 | nindent 2 }}
+  {{- include "laneway.podSecurity" (dict "user" 10001) | nindent 2 }}
   {{- include "laneway.placement" . | indent 2 }}
   restartPolicy: OnFailure
   containers:
     - name: migrate
       {{- include "laneway.image" (dict "root" .root) | nindent 6 }}
-      args: [migrate]
+      args: [migrate, --wait, 5m]
       {{- include "laneway.containerSecurity" . | nindent 6 }}
       {{- include "laneway.envAndMounts" .needs | nindent 6 }}
       resources: {{ toJson .values.resources }}
@@ -36,7 +36,6 @@ kind: Job
 metadata:
   {{- include "laneway.metadata" $it | nindent 2 }}
 spec:
-  # Postgres may still be starting.
   backoffLimit: 10
   template:
     {{- $pod | nindent 4 }}

@@ -50,7 +50,7 @@ spec:
       annotations:
         checksum/config: {{ print (include "laneway.natsServer" .) (include "laneway.natsUsers" .) | sha256sum | quote }}
     spec:
-      {{- include "laneway.podSecurity" 10001 | nindent 6 }}
+      {{- include "laneway.podSecurity" (dict "user" 10001) | nindent 6 }}
       {{- include "laneway.placement" $it | indent 6 }}
       containers:
         - name: nats

@@ -26,7 +26,7 @@ spec:
       labels:
         {{- include "laneway.selector" $it | nindent 8 }}
     spec:
-      {{- include "laneway.podSecurity" 999 | nindent 6 }}
+      {{- include "laneway.podSecurity" (dict "user" 999) | nindent 6 }}
       {{- include "laneway.placement" $it | indent 6 }}
       containers:
         - name: postgres

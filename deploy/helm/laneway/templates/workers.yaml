@@ -5,6 +5,12 @@
   "LANEWAY_POOL" .pool "LANEWAY_SLOTS" $values.slots "LANEWAY_SANDBOX" $values.sandbox "LANEWAY_HOME" "/var/lib/laneway") }}
 {{- $_ = merge $needs.scratch (dict "cache" (list "/var/lib/laneway" $values.cacheSize) "home" (list "/home/laneway" "1Gi")) }}
 
+{{- with dig "setupCache" "existingClaim" "" $values }}
+{{- /* A pool is the unit of trust, so each has a folder of its own. */}}
+{{- $_ = set $needs.claims "setups" (list "/var/cache/laneway" . $worker.pool) }}
+{{- $_ = set $needs.env "LANEWAY_SETUP_CACHE_DIR" "/var/cache/laneway" }}
+{{- end }}
+
 {{- with $values.git.existingSecret }}
 {{- $_ = set $needs.files "git" . }}
 {{- if eq $values.git.auth "ssh" }}

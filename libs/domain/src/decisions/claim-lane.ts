@@ -5,6 +5,7 @@ import { later } from "../duration.ts";
 import type { LaneOrder } from "../lane-kinds/lane-kind.ts";
 import { LANE_KINDS } from "../lane-kinds/table.ts";
 import type { LaneBasics } from "../protocol/briefs.ts";
+import { PROTECTED_BY } from "../protocol/capabilities.ts";
 import type { Lane } from "../records/lane.ts";
 import { settleAgent } from "../rules/agents/fallback.ts";
 import { addToTally } from "../rules/tally.ts";
@@ -38,7 +39,8 @@ function* lease(draft: Draft, lane: Lane, { worker, capabilities, tokenHash, lea
   draft.lanes.change(lane, { state: "claimed", worker, tokenHash, claimedAt: now, expiresAt: later(now, leaseMs) });
   draft.changeRun({ lastClaimAt: now });
   addToTally(draft, { runningLanes: 1 });
-  draft.emit("lane.claimed", { task: lane.task, lane: lane.id, kind: lane.kind });
+  const protection = capabilities.find((name) => name.startsWith(PROTECTED_BY));
+  draft.emit("lane.claimed", { task: lane.task, lane: lane.id, kind: lane.kind, code: protection?.slice(0, 100) });
   yield* settleAgent(draft, lane);
   const { onClaim } = LANE_KINDS[lane.kind];
   if (onClaim) yield* onClaim(draft, lane, capabilities);

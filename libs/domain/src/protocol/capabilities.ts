@@ -115,6 +115,9 @@ export const JUDGES_IN_STEPS = "judging";
 /** What a builder needs if its base holds work that had not landed. */
 export const FOLLOWS_ACCEPTED = "accepted_work";
 
+/** A claim has one capability that starts with this, such as `sandbox.landlock`. The claim's event records it. */
+export const PROTECTED_BY = "sandbox.";
+
 /** What a worker of this version can do. */
 export const WORKER_CAPABILITIES = [...Object.keys(CAPABILITIES), JUDGES_DOUBTS, JUDGES_IN_STEPS, FOLLOWS_ACCEPTED];
 

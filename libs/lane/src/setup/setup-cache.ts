@@ -71,7 +71,10 @@ export class SetupCache {
       await writeFile(join(draft, RECORD), JSON.stringify(record));
       if ((await read(dir)) === null) {
         await this.remove(dir);
-        await rename(draft, dir);
+        await rename(draft, dir).catch(async (error: unknown) => {
+          // No lock reaches from one pod to another, so one that shares this folder may have been quicker.
+          if ((await read(dir)) === null) throw error;
+        });
       }
     } finally {
       await removeTree(draft);

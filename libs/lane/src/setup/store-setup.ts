@@ -10,7 +10,8 @@ const bytesOf = (files: readonly FoundFile[]): number => files.reduce((sum, { by
 
 /**
  * Moves what `setup` has just made on the trusted commit out of the slot and into the cache. A move takes no time, and
- * leaves the slot no hard link into a download cache. False, with nothing moved, for a set-up that is too large.
+ * leaves the slot no hard link into a download cache. A cache on another volume gets a copy. False, with nothing
+ * moved, for a set-up that is too large.
  */
 export async function storeSetup(bench: Workbench, key: string): Promise<boolean> {
   const { slot, worker, lease, assignment } = bench.lane;
@@ -25,7 +26,9 @@ export async function storeSetup(bench: Workbench, key: string): Promise<boolean
   const record = { ...blankRecord(bench), roots: made.roots, downloads, selfReferences, bytes };
   const paths = made.files.map(({ path, kind }) => (kind === "folder" ? `${path}/` : path));
   await worker.setups.store(worker.setups.dirOf(assignment.repo, key), { record, paths }, async (draft) => {
-    for (const root of [...made.roots, ...further]) {
+    const roots = [...made.roots, ...further];
+    if (!worker.settings.areSetupsBesideSlots) return copyRoots(slot.dir, draft, roots, lease.signal);
+    for (const root of roots) {
       await mkdir(dirname(join(draft, root)), { recursive: true });
       await rename(join(slot.dir, root), join(draft, root));
     }

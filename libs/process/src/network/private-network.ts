@@ -32,7 +32,7 @@ export class PrivateNetwork {
 
   /** Rejects with the cause if this machine cannot make one. */
   static async open(sandbox: Sandbox, listeners: readonly [Listener, ...Listener[]]): Promise<PrivateNetwork> {
-    if (sandbox.kind === "none") throw new Error(sandbox.why);
+    if (sandbox.kind !== "bubblewrap") throw new Error(sandbox.why);
     const nsenter = findProgram("nsenter", `/usr/bin:/bin:${process.env.PATH}`);
     if (nsenter === undefined) throw new Error("nsenter, which is a part of util-linux, is not on PATH");
     const network = new PrivateNetwork(nsenter);

@@ -8,7 +8,7 @@ const ANY_FREE_PORT = { host: "127.0.0.1", port: 50_000, onConnection: () => und
 
 /** Why programs cannot be given a network of their own here, or null if they can. It tries that for real. */
 export async function whyNoPrivateNetwork(sandbox: Sandbox): Promise<string | null> {
-  if (sandbox.kind === "none") return sandbox.why;
+  if (sandbox.kind !== "bubblewrap") return sandbox.why;
   let network: PrivateNetwork | undefined;
   try {
     network = await PrivateNetwork.open(sandbox, [ANY_FREE_PORT]);

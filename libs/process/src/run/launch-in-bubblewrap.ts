@@ -4,11 +4,12 @@ import { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ISOLATION_OPTIONS, mountOptions } from "../sandbox/mounts.ts";
 import { pathsNeededToStart } from "../sandbox/needed-paths.ts";
+import type { Bubblewrap } from "../sandbox/open-sandbox.ts";
 import { DEATH_WAIT_MS } from "./descendants.ts";
 import type { Exit, LaunchedProcess, ProcessSpec, Stdio } from "./launch.ts";
 import { MARKER_NAME, newMarker } from "./marker.ts";
 import { listPids, type ProcessEntry, readProcess, sendSignal } from "./process-table.ts";
-import { isPermanentMessage } from "./spawn-failure.ts";
+import { failureInSandbox } from "./spawn-failure.ts";
 
 const OPTIONS_FD = 3;
 const STATUS_FD = 4;
@@ -20,8 +21,9 @@ const FATAL_SIGNALS = ["SIGHUP", "SIGINT", "SIGILL", "SIGABRT", "SIGBUS", "SIGKI
  * Three processes: bwrap, the init of the new pid namespace, and the program. The kernel ends everything
  * in the namespace before its init counts as dead.
  */
-export function launchInBubblewrap(bwrap: string, spec: ProcessSpec, stdio: Stdio): LaunchedProcess {
-  const options = bubblewrapOptions(spec);
+export function launchInBubblewrap(sandbox: Bubblewrap, spec: ProcessSpec, stdio: Stdio): LaunchedProcess {
+  const bwrap = sandbox.program;
+  const options = bubblewrapOptions(sandbox, spec);
   // The entrance becomes bwrap, so it adds no process.
   const [launcher, ...launcherArgs] = spec.network ? ([...spec.network.entrance, bwrap] as const) : [bwrap];
   // The program's variables travel through a pipe: a command line is public, and in bwrap's own
@@ -85,10 +87,10 @@ export function launchInBubblewrap(bwrap: string, spec: ProcessSpec, stdio: Stdi
   };
 }
 
-function bubblewrapOptions(spec: ProcessSpec): string[] {
+function bubblewrapOptions(sandbox: Bubblewrap, spec: ProcessSpec): string[] {
   return [
     ...ISOLATION_OPTIONS,
-    ...mountOptions(spec.confinement, pathsNeededToStart(spec)),
+    ...mountOptions(spec.confinement, pathsNeededToStart(spec), sandbox),
     ...Object.entries(spec.env).flatMap(([name, value]) => ["--setenv", name, value]),
     "--chdir",
     spec.cwd,
@@ -115,12 +117,5 @@ function explain(exit: Exit, status: string, complaint: string): Exit {
   if (signal) return { kind: "killed", signal };
   // bwrap writes an exit code only for a program that it managed to start.
   if (status.includes('"exit-code"')) return exit;
-  const [, program, cause] = /^bwrap: execvp (.*): (.*)$/m.exec(complaint) ?? [];
-  return cause === undefined
-    ? { kind: "unspawnable", permanent: false, message: `Cannot set up the sandbox: ${complaint}` }
-    : {
-        kind: "unspawnable",
-        permanent: isPermanentMessage(cause),
-        message: `Cannot start "${program}" in the sandbox: ${cause.toLowerCase()}.`,
-      };
+  return failureInSandbox(complaint);
 }

@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import type { PrivateNetwork } from "../network/private-network.ts";
-import type { Confinement } from "../sandbox/mounts.ts";
+import type { Confinement } from "../sandbox/access.ts";
 import type { Sandbox } from "../sandbox/open-sandbox.ts";
 
 export type ProcessSpec = {

@@ -15,8 +15,12 @@ const PERMANENT_CAUSES = new Map([
   ["E2BIG", "argument list too long"],
 ]);
 
-export function isPermanentMessage(cause: string): boolean {
-  return [...PERMANENT_CAUSES.values()].includes(cause.toLowerCase());
+/** For a sandbox's launcher that has ended without starting the program, and has said why. */
+export function failureInSandbox(complaint: string): Exit {
+  const [, program, cause] = /^[\w-]+: execvp (.*): (.*)$/m.exec(complaint) ?? [];
+  if (cause === undefined) return unspawnable(false, `Cannot set up the sandbox: ${complaint}`);
+  const isPermanent = [...PERMANENT_CAUSES.values()].includes(cause.toLowerCase());
+  return unspawnable(isPermanent, `Cannot start "${program}" in the sandbox: ${cause.toLowerCase()}.`);
 }
 
 export function spawnFailure(error: unknown, { argv, cwd }: ProcessSpec): Exit {

@@ -5,6 +5,7 @@ import { InputRelay } from "./input-relay.ts";
 import type { Exit, LaunchedProcess, ProcessSpec } from "./launch.ts";
 import { launchDirectly } from "./launch-directly.ts";
 import { launchInBubblewrap } from "./launch-in-bubblewrap.ts";
+import { launchInLandlock } from "./launch-in-landlock.ts";
 import { OutputRelay } from "./output-relay.ts";
 import { openPipes, type Pipes } from "./pipes.ts";
 import { HAS_PROC } from "./process-table.ts";
@@ -100,7 +101,8 @@ function launchProgram(spec: ProcessSpec, childEnds: number[] | undefined): Laun
     startWatchdog();
     const stdio = childEnds ?? (["pipe", "pipe", "pipe"] as const);
     const { sandbox } = spec;
-    return sandbox.kind === "none" ? launchDirectly(spec, stdio) : launchInBubblewrap(sandbox.program, spec, stdio);
+    if (sandbox.kind === "bubblewrap") return launchInBubblewrap(sandbox, spec, stdio);
+    return sandbox.kind === "landlock" ? launchInLandlock(sandbox.program, spec, stdio) : launchDirectly(spec, stdio);
   } finally {
     for (const fd of childEnds ?? []) closeSync(fd);
   }
