@@ -62,6 +62,8 @@ export function simulatedFinish(assignment: Assignment | LaneOrder): SimulatedFi
     case "final_review":
       return { progress, result: { code: "accepted", summary: null } };
     case "watch":
+    case "deliver":
+    case "poll":
       throw new Error("A simulated worker has no forge to read");
     case "stack":
     case "verify":

@@ -43,7 +43,7 @@ export function withFlags(document: unknown, flags: PlanFlags): unknown {
       base,
       target,
       parallel,
-      pull_request: flags.pullRequest && (document.pull_request === "draft" ? "draft" : true),
+      pull_request: flags.pullRequest && (["draft", "per_task"].find((kind) => kind === document.pull_request) ?? true),
       // A path in the file is relative to the file, and one on the command line to the current folder.
       repo: repo === undefined || REMOTE.test(repo) ? repo : resolve(repo),
       checks: check && [...[document.checks ?? []].flat(), ...check],

@@ -11,6 +11,7 @@ import { TokensController } from "./access/tokens.controller.ts";
 import { AdviceService } from "./advice/advice.service.ts";
 import { AdviceController } from "./advice/advice.controller.ts";
 import { ConsoleController } from "./console/console.controller.ts";
+import { ForgeWebhookController } from "./forge/forge-webhook.controller.ts";
 import { FeedStreamer } from "./http/feed-streamer.ts";
 import { requireHandlers } from "./http/handles.ts";
 import { readBodiesAsBytes } from "./http/input.ts";
@@ -49,6 +50,7 @@ export async function startGateway(options: ServiceOptions): Promise<Service> {
       LessonsController,
       TokensController,
       WatchesController,
+      ForgeWebhookController,
       OpenApiController,
       ConsoleController,
     ],

@@ -27,6 +27,8 @@ export interface GatewaySettings {
   requestsPerMinute: number;
   streamsPerToken: number;
   webhook: WebhookSettings | null;
+  /** With which a forge signs its webhook. */
+  forgeWebhookSecret: string | null;
   /** For what the gateway sends out. */
   fetch: Fetch;
 }
@@ -71,6 +73,10 @@ export function gatewaySettings({ env, local }: ServiceOptions): GatewaySettings
     REPOS: listSetting,
     RATE_LIMIT: countSetting(1).default(local ? 600_000 : 12_000),
     MAX_STREAMS: countSetting(1).default(200),
+    FORGE_WEBHOOK_SECRET: z
+      .string()
+      .min(16, "must be at least 16 characters long; make one with: openssl rand -hex 32")
+      .optional(),
     ...WEBHOOK_SETTINGS,
   });
   return {
@@ -80,6 +86,7 @@ export function gatewaySettings({ env, local }: ServiceOptions): GatewaySettings
     requestsPerMinute: settings.RATE_LIMIT,
     streamsPerToken: settings.MAX_STREAMS,
     webhook: webhookOf(settings),
+    forgeWebhookSecret: settings.FORGE_WEBHOOK_SECRET ?? null,
     fetch: proxiedFetch(env),
   };
 }

@@ -10,6 +10,8 @@ import { panelReview } from "./review/panel-review.ts";
 import { pick } from "./review/pick.ts";
 import { publish } from "./forge/publish.ts";
 import { watch } from "./forge/watch.ts";
+import { deliver } from "./pull-requests/deliver.ts";
+import { poll } from "./pull-requests/poll.ts";
 
 const REVIEWER: WorkerKind = {
   service: "reviewer",
@@ -24,7 +26,7 @@ const REVIEWER: WorkerKind = {
     {
       station: "land",
       capacity: (slots) => Math.ceil(slots / 2),
-      handlers: { prepare, land, stack, verify, publish, watch },
+      handlers: { prepare, land, stack, verify, publish, watch, deliver, poll },
     },
   ],
 };

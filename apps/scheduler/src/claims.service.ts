@@ -88,6 +88,7 @@ export class ClaimsService {
     }
     if (order.kind === "watch")
       return { ...order, brief: await briefWatchLane(this.database, order.run), everyMs: this.settings.forgePollMs };
+    if (order.kind === "poll") return { ...order, everyMs: this.settings.forgePollMs };
     if (order.kind !== "publish") return order;
     const wanted = order.pullRequestStage === null ? order.commentOn : null;
     return publishAssignment(order, await readTaskAccounts(this.database, order.run, wanted));

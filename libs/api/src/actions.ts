@@ -62,6 +62,7 @@ const STARTS_BY_ITSELF = "Nothing: it starts by itself.";
 const WAIT_ACTIONS: Partial<Record<ReasonCode, string>> = {
   "growth.granted": "Nothing: it starts again by itself.",
   "parallel.full": "Wait, or raise `parallel`.",
+  "pull_request.closing": "Nothing: it ends by itself.",
   "run.cancelling": "Nothing: it ends by itself.",
   "run.queued": "Wait, raise the run's priority, or raise LANEWAY_MAX_ACTIVE_RUNS.",
   "scope.held": "Wait, or give the tasks narrower scopes or a `shared` entry.",
@@ -84,6 +85,8 @@ export function actionFor(run: string, { code, remedy }: Reason): string {
     case "cancel":
       return ofFailure ?? `Cancel it with: laneway cancel ${run}`;
     case "retry":
+      if (code === "pull_request.closed")
+        return `Have a new one opened with: laneway retry ${run} ${remedy.task}. Or drop the task with: laneway skip ${run} ${remedy.task}`;
       if (code === "review.disputed") return `Say who is right with: laneway tell ${run} ${remedy.task} TEXT`;
       return ofFailure ?? `Retry or skip ${remedy.task}.`;
     case "hand_in": {
@@ -94,6 +97,8 @@ export function actionFor(run: string, { code, remedy }: Reason): string {
       return `Add tasks that settle the findings, ${orDropFinalReview(run)}`;
     case "see_run":
       return seeRunAction(run, code);
+    case "see_pull_request":
+      return `Review it at ${remedy.url}`;
     case "choose_dependents":
       return 'Say what becomes of them: set dependents (--dependents) to "run" or "skip".';
     case "approve_run":
@@ -130,6 +135,7 @@ function seeRunAction(run: string, code: ReasonCode): string {
   const status = `laneway status ${run}`;
   const actions: Partial<Record<ReasonCode, string>> = {
     "plan.changed": `Look at the run again with: ${status}, and approve the digest that it shows.`,
+    "pull_request.open": `See what each waits for with: ${status}`,
     "task.not_found": `See its tasks with: ${status}`,
     "tasks.parked": `See why with: ${status}. Then retry, approve or skip each.`,
   };

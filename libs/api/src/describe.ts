@@ -8,6 +8,7 @@ import {
   runDigest,
   shownKindOf,
   shownStateOfRun,
+  shownStateOfTask,
   taskSummary,
   type Attempt,
   type Delivery,
@@ -18,6 +19,7 @@ import {
   type RunSurroundings,
   type Task,
   type TaskAccount,
+  type TaskPullRequest,
   type TaskSurroundings,
   type Verdict,
 } from "@laneway/domain";
@@ -74,24 +76,28 @@ export interface TaskFacts {
   task: Task;
   attempt: Attempt | undefined;
   verdicts: readonly Verdict[];
+  pullRequest?: TaskPullRequest;
 }
 
 /** What a forge is told. It hears why a task waits only once that needs a person. */
-export function accountOf({ task, attempt, verdicts }: TaskFacts): TaskAccount {
+export function accountOf({ task, attempt, verdicts, pullRequest }: TaskFacts): TaskAccount {
   const { status, spec } = task;
+  const work = attempt?.work?.commit ?? null;
   return {
     id: task.id,
     title: spec.title,
     depends_on: spec.depends_on,
     issue: spec.issue ?? null,
     parent: task.parent,
-    state: status.state,
+    state: shownStateOfTask(status.state),
     outcome: outcomeOf(task),
     commit: landedCommitOf(task),
     summary: taskSummary(task, attempt),
     reason: describeReason(task.runId, status.state === "needs_human" ? status.reason : null),
     triage: attempt?.triage ?? null,
-    review: reviewOf(verdicts, attempt?.work?.commit ?? null),
+    review:
+      reviewOf(verdicts, work) ?? (work === pullRequest?.head ? reviewOf(verdicts, pullRequest.acceptedWork) : null),
+    pull_request: pullRequest?.url ?? null,
     cost_usd: task.usage.cost_usd,
   };
 }
@@ -103,7 +109,7 @@ export function describeTask(run: Run, facts: TaskFacts, around: TaskSurrounding
     work: attempt?.work?.commit ?? null,
     round: attempt?.round ?? 1,
     answer: attempt?.answer ? { text: attempt.summary ?? "", ...attempt.answer } : null,
-    reason: describeReason(run.id, explainTask(run, task, around)),
+    reason: describeReason(run.id, explainTask(run, task, around, facts.pullRequest)),
     started_at: iso(attempt?.startedAt ?? null),
     ended_at: "endedAt" in task.status ? iso(task.status.endedAt) : null,
     ...task.usage,

@@ -31,6 +31,7 @@ const remedyReportSchema = z.object({
   limit: z.string().optional(),
   lane: z.string().optional(),
   service: z.string().optional(),
+  url: z.string().optional(),
 });
 
 /** Why something waits, and what a person can do about it. */
@@ -94,6 +95,7 @@ export const taskReportSchema = z.object({
   triage: triageVerdictSchema.nullable(),
   /** What the review said when it accepted `work`. */
   review: z.string().nullable(),
+  pull_request: z.string().nullable().default(null).describe("The address of the task's own pull request."),
   reason: reasonReportSchema.nullable(),
   started_at: time.nullable(),
   ended_at: time.nullable(),

@@ -6,6 +6,7 @@ export * from "./open-forge.ts";
 export type * from "./pull-requests.ts";
 export * from "./publishing/pull-request.ts";
 export * from "./publishing/status-comment.ts";
+export * from "./publishing/task-pull-request.ts";
 export * from "./reviews/answer.ts";
 export * from "./reviews/remarks.ts";
 export { askedFor, type Query } from "./selection/gather.ts";

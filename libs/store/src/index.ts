@@ -32,6 +32,7 @@ export * from "./reports/read-time.ts";
 export * from "./runs/admit-next-run.ts";
 export * from "./runs/decide.ts";
 export * from "./runs/decision-failed.ts";
+export * from "./runs/hurry.ts";
 export * from "./runs/runs-on-target.ts";
 export * from "./runs/store-run.ts";
 export * from "./schema/compatibility.ts";

@@ -1,3 +1,4 @@
+export * from "./branch-commits.ts";
 export * from "./changes.ts";
 export * from "./clone-refs.ts";
 export * from "./filter-merged.ts";

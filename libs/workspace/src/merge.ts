@@ -57,6 +57,11 @@ export async function mergeBranches(mirror: Mirror, ours: string, theirs: string
   return mergeByAttributes(mirror, ours, theirs, ours);
 }
 
+/** Merges two branches as a forge would, which knows none of the repository's merge drivers. */
+export async function mergePlainly(mirror: Mirror, ours: string, theirs: string): Promise<Merge> {
+  return (await mergeTrees(mirror, ours, theirs)).result;
+}
+
 async function mergeBases(mirror: Mirror, ours: string, theirs: string): Promise<string[]> {
   const { text } = await mirror.git(["merge-base", "--all", ours, theirs], { answers: [1] });
   return text.split("\n").filter(Boolean);

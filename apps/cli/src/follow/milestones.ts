@@ -90,6 +90,9 @@ function milestoneOf({ type, task, kind, code, message }: RunEvent): Milestone |
       return { task, text: code ?? "done", tone: "good" };
     case "task.needs_human":
       return { task, text: `needs a person (${code})`, tone: "bad" };
+    case "task.pushed_to":
+      return { task, text: `a person has pushed ${message} to its pull request`, tone: "step" };
+    case "task.pull_request":
     case "run.pull_request":
       return { task, text: `pull request ${message}`, tone: "good" };
     case "run.halting":

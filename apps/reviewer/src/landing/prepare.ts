@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { LaneFailure, laneRef, type PrepareAssignment, type Success } from "@laneway/domain";
+import { isPerTask, LaneFailure, laneRef, type PrepareAssignment, type Success } from "@laneway/domain";
 import type { LaneContext } from "@laneway/lane";
 import { clashingBranch, defaultBranch, isCheckout, laneRefsAdvice, refusalOfAnyCommit } from "@laneway/workspace";
 import { announceKnownFlakes } from "../checks/flakes.ts";
@@ -20,12 +20,7 @@ export async function prepare(lane: LaneContext<PrepareAssignment>): Promise<Suc
   const { target, settings } = assignment;
   const mainBranch = await defaultBranch(mirror);
   // On a file system that ignores case, `Main` is `main`.
-  if (mainBranch?.toLowerCase() === target.toLowerCase()) {
-    throw new LaneFailure({
-      code: "target.default_branch",
-      message: `${target} is the repository's default branch, which Laneway never writes.`,
-    });
-  }
+  if (mainBranch?.toLowerCase() === target.toLowerCase()) refuseToWriteDefaultBranch(assignment);
   // Once the run has begun, only its landings wait for a target that somebody has checked out.
   if (assignment.head === null) await refuseCheckedOut(lane);
   requireCopySources(assignment);
@@ -49,6 +44,14 @@ export async function prepare(lane: LaneContext<PrepareAssignment>): Promise<Suc
   const behind = await isBehindBase(lane, start.base, head);
   const landedBefore = assignment.findsLanded ? await findLandedBefore(lane, head, start.base, mainBranch) : undefined;
   return { ...prepared, head, behind, landedBefore, sweptRuns: await sweepPrunedRuns(lane) };
+}
+
+/** Pull requests that only people merge may be for any branch. */
+function refuseToWriteDefaultBranch({ target, settings }: PrepareAssignment): void {
+  if (isPerTask(settings) && settings.merge !== "auto") return;
+  const hint = isPerTask(settings) ? " Without `merge: auto`, people can merge the run's pull requests into it." : "";
+  const message = `${target} is the repository's default branch, which Laneway never writes.${hint}`;
+  throw new LaneFailure({ code: "target.default_branch", message });
 }
 
 /** Returns the target's head. */

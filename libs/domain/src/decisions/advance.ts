@@ -8,6 +8,7 @@ import { chooseDuty } from "../rules/duties/next-duty.ts";
 import { abandonOutdatedCandidates } from "../rules/landing/outdated-candidates.ts";
 import { narrowDownRed } from "../rules/landing/red-candidate.ts";
 import { stopLane } from "../rules/lanes/close-lane.ts";
+import { settleEndedPullRequests, settleStacks } from "../rules/pull-requests/settle-pull-requests.ts";
 import { parkRun } from "../rules/run/halt.ts";
 import { costOverrun } from "../rules/run/run-budgets.ts";
 import { setRunStatus } from "../rules/run/run-status.ts";
@@ -18,6 +19,7 @@ import { startTasks } from "../rules/tasks/start-tasks.ts";
 import { comeToRest } from "./come-to-rest.ts";
 import { openGateLanes } from "./open-gate-lanes.ts";
 import { openDeliveryLane, openDutyLane } from "./open-lanes.ts";
+import { openPullRequestLanes } from "./open-pull-request-lanes.ts";
 import { openTaskLanes } from "./open-task-lanes.ts";
 import { retryLook } from "./watching/watch-lanes.ts";
 
@@ -26,9 +28,12 @@ export function* advance(draft: Draft): Rule {
   const { run } = draft;
   if (isFinished(run.status.state)) return;
   if (run.status.state === "watching") return yield* retryLook(draft);
-  yield* finishSkips(draft);
+  // A skip may have waited for the end of a pull request, and a merged one for the skip of a dependency.
+  do yield* finishSkips(draft);
+  while (yield* settleEndedPullRequests(draft));
   yield* finishHandovers(draft);
   yield* settleContests(draft);
+  yield* settleStacks(draft);
   yield* settleGate(draft);
   if (run.approvalDue) yield* awaitApproval(draft);
   if (isWorking(run.status.state)) {
@@ -46,6 +51,7 @@ export function* advance(draft: Draft): Rule {
     yield* openDutyLane(draft);
   }
   yield* openGateLanes(draft);
+  yield* openPullRequestLanes(draft);
   yield* openDeliveryLane(draft);
   if (run.tally.liveLanes === 0) yield* comeToRest(draft);
 }

@@ -8,6 +8,7 @@ import type { Lesson } from "../records/lesson.ts";
 import type { Retries } from "../records/retries.ts";
 import type { Run } from "../records/run.ts";
 import { shownKindOf, type LaneKind, type StoredRunState } from "../records/states.ts";
+import type { TaskPullRequest } from "../records/task-pull-request.ts";
 import type { Task } from "../records/task.ts";
 import type { Verdict } from "../records/verdict.ts";
 import { Tracked } from "./tracked.ts";
@@ -31,6 +32,7 @@ export interface Decision {
   verdicts: Verdict[];
   candidates: Candidate[];
   deliveries: Delivery[];
+  pullRequests: TaskPullRequest[];
   retries: Retries[];
   lanes: Lane[];
   holds: AgentHold[];
@@ -48,6 +50,7 @@ export class Draft {
   readonly verdicts = new Tracked<Verdict>(({ number }) => String(number));
   readonly candidates = new Tracked<Candidate>(({ id }) => id);
   readonly deliveries = new Tracked<Delivery>(({ runId }) => runId);
+  readonly pullRequests = new Tracked<TaskPullRequest>(({ task }) => task);
   readonly retries = new Tracked<Retries>(({ owner }) => owner);
   readonly lanes = new Tracked<Lane>(({ id }) => id);
   readonly holds: AgentHold[] = [];
@@ -94,6 +97,7 @@ export class Draft {
       verdicts: this.verdicts.changed,
       candidates: this.candidates.changed,
       deliveries: this.deliveries.changed,
+      pullRequests: this.pullRequests.changed,
       retries: this.retries.changed,
       lanes: this.lanes.changed,
     };

@@ -7,6 +7,7 @@ import type { AgentHold, Lane, WorkerShortage } from "../records/lane.ts";
 import type { Lesson, PastFinding } from "../records/lesson.ts";
 import type { AttemptId, Owner } from "../records/owner.ts";
 import type { Retries } from "../records/retries.ts";
+import type { TaskPullRequest } from "../records/task-pull-request.ts";
 import type { Task, Urgency } from "../records/task.ts";
 import type { Verdict } from "../records/verdict.ts";
 import type { Holder } from "../scope/start-round.ts";
@@ -47,6 +48,11 @@ export interface RunSource {
   undecidedCandidates(): Answer<Candidate[]>;
   delivery(): Answer<Delivery | undefined>;
   retries(owners: readonly Owner[]): Answer<Retries[]>;
+
+  /** These three are asked only in a run that has `pull_request: per_task`. */
+  pullRequests(tasks: readonly string[]): Answer<TaskPullRequest[]>;
+  livePullRequests(): Answer<TaskPullRequest[]>;
+  deliveredTasks(): Answer<Task[]>;
 
   lane(id: string): Answer<Lane | undefined>;
   liveLanes(): Answer<Lane[]>;

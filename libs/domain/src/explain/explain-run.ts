@@ -44,13 +44,18 @@ function explainQueue({ target }: Run, { targetHeldBy }: RunSurroundings): Reaso
   return { code: "target.busy", message: `Run ${targetHeldBy} is working on ${target}.`, remedy };
 }
 
-/** What holds up the lanes that belong to no task: the gate's, the duty's and the delivery's. */
-function explainOwnLanes({ duty }: Run, { now, liveLanes, retries, shortages }: RunSurroundings): Reason | null {
+/** What holds up the lanes that belong to no task: the gate's, the duty's and the forge's. */
+function explainOwnLanes({ duty, tally }: Run, { now, liveLanes, retries, shortages }: RunSurroundings): Reason | null {
   const [gateLane] = gateLanesAmong(liveLanes.values());
   const dutyLane = duty === null ? undefined : liveLanes.get(`run:${duty}`);
   const isDutyBackingOff = dutyLane !== undefined && dutyLane.notBefore > now;
 
-  const troubled = [gateLane?.owner, "delivery" as const, isDutyBackingOff ? dutyLane.owner : undefined];
+  const troubled = [
+    gateLane?.owner,
+    "run:poll" as const,
+    "delivery" as const,
+    isDutyBackingOff ? dutyLane.owner : undefined,
+  ];
   for (const owner of troubled) {
     const trouble = owner && currentTrouble(retries.get(owner));
     // A lane finds a checked-out target at once, so one that is at work has most likely found it free.
@@ -58,5 +63,12 @@ function explainOwnLanes({ duty }: Run, { now, liveLanes, retries, shortages }: 
     if (trouble && !isMended) return trouble;
   }
   const lane = gateLane ?? dutyLane ?? liveLanes.get("delivery");
-  return lane?.state === "startable" ? waitingForWorker(lane, shortages) : null;
+  if (lane?.state === "startable") return waitingForWorker(lane, shortages);
+  const onlyPolls = tally.liveLanes === 1 && liveLanes.has("run:poll");
+  if (!onlyPolls) return null;
+  return {
+    code: "pull_request.open",
+    message: "Waiting for its pull requests to be merged.",
+    remedy: { type: "see_run" },
+  };
 }

@@ -4,19 +4,21 @@ import type { Reason, Remedy } from "../records/reason.ts";
 import { currentTrouble } from "../records/retries.ts";
 import type { Run } from "../records/run.ts";
 import { isFinished, isInFlight, isWorking } from "../records/states.ts";
+import type { TaskPullRequest } from "../records/task-pull-request.ts";
 import { isReady, ownersOf, waitsFor, type Task } from "../records/task.ts";
+import { explainPullRequest } from "./explain-pull-request.ts";
 import { waitingForWorker, type TaskSurroundings } from "./surroundings.ts";
 
 const WAIT: Remedy = { type: "wait" };
 const DEPENDENCIES_NAMED = 5;
 
 /** Why a task waits. That is worked out when someone asks, so no decision has to rewrite thousands of waiting tasks. */
-export function explainTask(run: Run, task: Task, around: TaskSurroundings): Reason | null {
+export function explainTask(run: Run, task: Task, around: TaskSurroundings, pull?: TaskPullRequest): Reason | null {
   const { status } = task;
   if (isFinished(status.state)) return null;
   if (status.state === "needs_human") return status.reason;
-  if (task.openDependencies > 0 && !isInFlight(status.state) && !isReady(task))
-    return explainDependencies(task, around);
+  const isUnderWay = isInFlight(status.state) || status.state === "delivered";
+  if (task.openDependencies > 0 && !isUnderWay && !isReady(task)) return explainDependencies(task, around);
 
   const ownLanes = ownersOf(task).flatMap((owner) => around.liveLanes.get(owner) ?? []);
   const ownLane = ownLanes.find(({ state }) => state === "claimed") ?? ownLanes[0];
@@ -24,6 +26,7 @@ export function explainTask(run: Run, task: Task, around: TaskSurroundings): Rea
   if (lane) return explainLane(lane, task, around);
   if (!isWorking(run.status.state) || run.halt !== null || !run.prepared)
     return { code: "run.waiting", message: "Waiting for the run to go on.", remedy: { type: "see_run" } };
+  if (status.state === "delivered") return explainPullRequest(run, task, pull) ?? explainDependencies(task, around);
   if (status.state === "building" && run.isHeadStale) {
     const message = "Waiting for a fresh look at the target, which follows any landing that is under way.";
     return { code: "run.waiting", message, remedy: WAIT };

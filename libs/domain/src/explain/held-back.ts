@@ -1,8 +1,8 @@
-import type { TaskState } from "../records/states.ts";
+import type { StoredTaskState } from "../records/states.ts";
 
 export interface GraphNode {
   id: string;
-  state: TaskState;
+  state: StoredTaskState;
   dependents: readonly string[];
 }
 

@@ -1,15 +1,16 @@
 import { digestOf } from "../digest.ts";
 import { Draft } from "../draft/draft.ts";
-import { attemptsOf } from "../draft/owner-queries.ts";
+import { attemptsOf, type TaskAtWork } from "../draft/owner-queries.ts";
 import { read, type Rule } from "../draft/rule.ts";
 import { findTasks } from "../draft/task-queries.ts";
 import { known } from "../known.ts";
 import { traitsOf } from "../plan/mode.ts";
 import type { Check } from "../plan/command-schemas.ts";
 import { hasReviewer } from "../plan/roles.ts";
-import type { BatchEntry } from "../protocol/assignment.ts";
+import type { BatchEntry } from "../protocol/batch-entry.ts";
 import { handInRef, laneRef } from "../protocol/lane-names.ts";
 import { agentOf, type Attempt } from "../records/attempt.ts";
+import type { Run } from "../records/run.ts";
 import { landingNumberOf } from "../records/task.ts";
 import { changeOf } from "./briefs.ts";
 
@@ -19,26 +20,31 @@ export function* entriesOf(draft: Draft, ids: readonly string[], passed: readonl
   const attempts = yield* attemptsOf(draft, tasks);
   const inheritedBy = yield* inheritance(draft, [...attempts.values()], passed);
 
-  return tasks.map(({ id, spec, follows }) => {
-    const attempt = known(attempts.get(id), `the attempt at task ${id}`);
-    const inheritedChecks = inheritedBy(attempt).filter(({ run }) => !spec.checks.some((own) => own.run === run));
-    return {
-      id,
-      title: spec.title,
-      isSync: traitsOf(spec).mergeMethod === "merge",
-      change: changeOf(attempt),
-      checks: [...spec.checks, ...inheritedChecks],
-      inheritedChecks,
-      follows: [...follows],
-      beganOn: [...attempt.beganOn],
-      summary: attempt.summary,
-      agent: agentOf(attempt),
-      ...creditFor(attempt),
-      reverts: spec.reverts ?? null,
-      hasReviewer: hasReviewer(spec, draft.run.settings),
-      refs: refsOf(attempt),
-    };
+  return tasks.map((task) => {
+    const attempt = known(attempts.get(task.id), `the attempt at task ${task.id}`);
+    const inherited = inheritedBy(attempt).filter(({ run }) => !task.spec.checks.some((own) => own.run === run));
+    return entryOf(draft.run, { task, attempt }, inherited);
   });
+}
+
+export function entryOf({ settings }: Run, { task, attempt }: TaskAtWork, inheritedChecks: Check[]): BatchEntry {
+  const { id, spec, follows } = task;
+  return {
+    id,
+    title: spec.title,
+    isSync: traitsOf(spec).mergeMethod === "merge",
+    change: changeOf(attempt),
+    checks: [...spec.checks, ...inheritedChecks],
+    inheritedChecks,
+    follows: [...follows],
+    beganOn: [...attempt.beganOn],
+    summary: attempt.summary,
+    agent: agentOf(attempt),
+    ...creditFor(attempt),
+    reverts: spec.reverts ?? null,
+    hasReviewer: hasReviewer(spec, settings),
+    refs: refsOf(attempt),
+  };
 }
 
 /** Once an agent has worked on a person's commit, that person is one of its authors, but no longer vouches for it. */
@@ -49,7 +55,7 @@ function creditFor({ author, people }: Attempt): Pick<BatchEntry, "author" | "tr
   return { author: person, trailers: [...others, ...(isPersons ? author.trailers : [])] };
 }
 
-function refsOf({ runId, author, buildLanes, stackLanes }: Attempt): string[] {
+export function refsOf({ runId, author, buildLanes, stackLanes }: Attempt): string[] {
   const handedIn = author?.type === "person" ? [handInRef(runId, author.commit)] : [];
   return [...[...buildLanes, ...stackLanes].map(laneRef), ...handedIn];
 }

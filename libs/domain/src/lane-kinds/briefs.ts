@@ -2,6 +2,7 @@ import { Draft } from "../draft/draft.ts";
 import { retriesOf, verdictsOn, workOfLane, type TaskAtWork } from "../draft/owner-queries.ts";
 import { read, type Question, type Rule } from "../draft/rule.ts";
 import { known } from "../known.ts";
+import { isPerTask } from "../plan/forge-keys.ts";
 import type {
   Change,
   DependencyBrief,
@@ -20,6 +21,7 @@ import { refusalsIn, type Refused } from "../records/verdict.ts";
 import { standsOnAcceptedWork } from "../rules/accepted-work/follow.ts";
 import { agentOfLane } from "../rules/agents/choose-agent.ts";
 import { lessonsFor } from "../rules/lessons/relevant.ts";
+import { stackUnder } from "../rules/pull-requests/footing.ts";
 
 /** A prompt has room for only so much. The code of the tasks that are left out is in the worktree either way. */
 const DEPENDENCIES_BRIEFED = 50;
@@ -56,9 +58,12 @@ export function* briefTask(
   basics: LaneBasics,
 ): Rule<TaskBrief> {
   const role = lane.station === "review" ? "review" : "build";
+  const mayBeStacked = isPerTask(draft.run.settings) && task.spec.depends_on.length > 0;
+  const stack = yield* stackUnder(draft, task);
   return {
     ...basics,
-    ...(standsOnAcceptedWork({ task, attempt }) && { landed: known(draft.run.head, "the head") }),
+    ...((mayBeStacked || standsOnAcceptedWork({ task, attempt })) && { landed: known(draft.run.head, "the head") }),
+    ...(stack && { stackedOn: stack.branch }),
     task: task.spec,
     agent: agentOfLane(draft.run, lane, { task, attempt }),
     base: known(draft.run.base, "the run's base"),

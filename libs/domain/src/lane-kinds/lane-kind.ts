@@ -4,6 +4,7 @@ import type { Limits } from "../plan/limits-schema.ts";
 import type { PullRequestAccount } from "../protocol/accounts.ts";
 import type { Assignment, PublishAssignment, WatchAssignment } from "../protocol/assignment.ts";
 import type { LaneBasics } from "../protocol/briefs.ts";
+import type { PollAssignment } from "../protocol/pull-request-assignments.ts";
 import type { Failure } from "../records/failure.ts";
 import type { ResultOf, Success } from "../records/lane-result.ts";
 import type { Lane } from "../records/lane.ts";
@@ -21,8 +22,9 @@ export type PublishOrder = Omit<PublishAssignment, "comments" | "pullRequest"> &
 
 /** An assignment as the rules give it. A scheduler adds what is no part of the run, such as its own settings. */
 export type LaneOrder =
-  | Exclude<Assignment, PublishAssignment | WatchAssignment>
+  | Exclude<Assignment, PublishAssignment | WatchAssignment | PollAssignment>
   | PublishOrder
+  | Omit<PollAssignment, "everyMs">
   | Omit<WatchAssignment, "brief" | "everyMs">;
 
 /**

@@ -6,11 +6,15 @@ import { known } from "../known.ts";
 import type { BuildAssignment } from "../protocol/assignment.ts";
 import type { Attempt, Base } from "../records/attempt.ts";
 import { firstToLand } from "../records/task.ts";
+import { stackUnder } from "../rules/pull-requests/footing.ts";
 import { changeOf } from "./briefs.ts";
 
-/** Settles what a builder works on: the target's head with the work of the tasks that it follows, or else its old base. */
+/**
+ * Settles what a builder works on: its old base, or else the target's head with the work of the tasks that it follows.
+ * A task that is stacked on a pull request takes the head of that one's branch in place of the target's.
+ */
 export function* chooseBase(draft: Draft, { task, attempt }: TaskAtWork): Rule {
-  const head = known(draft.run.head, "the target's head");
+  const head = (yield* stackUnder(draft, task))?.head ?? known(draft.run.head, "the target's head");
   if (attempt.work === null) {
     const base: Base = { commit: head, assumes: [] };
     draft.attempts.change(attempt, { base, beganOn: task.follows, isStale: true });

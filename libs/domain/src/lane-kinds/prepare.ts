@@ -1,4 +1,5 @@
 import { findDelivery } from "../draft/owner-queries.ts";
+import { deliveredTasks } from "../draft/pull-request-queries.ts";
 import { everyTask, tasksInFlight } from "../draft/task-queries.ts";
 import { settingsNeedForge } from "../plan/forge-keys.ts";
 import { forgeRightsFor, namesWorkflows } from "../plan/forge-rights.ts";
@@ -43,6 +44,7 @@ export const prepareLane: LaneKindRules<"prepare"> = {
       yield* forgetFailures(draft, lane.owner);
       // Tasks may have been waiting for this to get their lanes.
       for (const task of yield* tasksInFlight(draft)) draft.toRevisit.add(task);
+      for (const task of yield* deliveredTasks(draft)) draft.toRevisit.add(task);
     },
   },
 

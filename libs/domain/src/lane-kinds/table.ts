@@ -3,12 +3,14 @@ import { adoptLane } from "./adopt.ts";
 import { adviseLane } from "./advise.ts";
 import { buildLane } from "./build.ts";
 import { curateLane } from "./curate.ts";
+import { deliverLane } from "./deliver.ts";
 import { finalReviewLane } from "./final-review.ts";
 import { landLane } from "./land.ts";
 import type { LaneKindRules } from "./lane-kind.ts";
 import { panelReviewLane } from "./panel-review.ts";
 import { pickLane } from "./pick.ts";
 import { planLane } from "./plan.ts";
+import { pollLane } from "./poll.ts";
 import { prepareLane } from "./prepare.ts";
 import { publishLane } from "./publish.ts";
 import { reviewLane } from "./review.ts";
@@ -35,4 +37,6 @@ export const LANE_KINDS: { [Kind in LaneKind]: LaneKindRules<Kind> } = {
   triage: triageLane,
   publish: publishLane,
   watch: watchLane,
+  deliver: deliverLane,
+  poll: pollLane,
 };

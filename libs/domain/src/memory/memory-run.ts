@@ -13,7 +13,8 @@ import type { Lesson, PastFinding } from "../records/lesson.ts";
 import type { Owner } from "../records/owner.ts";
 import type { Retries } from "../records/retries.ts";
 import type { Run } from "../records/run.ts";
-import { isInFlight } from "../records/states.ts";
+import { isInFlight, shownStateOfTask } from "../records/states.ts";
+import { isLive, type TaskPullRequest } from "../records/task-pull-request.ts";
 import {
   byUrgency,
   firstToLand,
@@ -33,6 +34,7 @@ export class MemoryRun {
   readonly verdicts: Verdict[] = [];
   readonly candidates = new Map<string, Candidate>();
   delivery: Delivery | undefined;
+  readonly pullRequests = new Map<string, TaskPullRequest>();
   readonly retries = new Map<Owner, Retries>();
   readonly lanes = new Map<string, Lane>();
   readonly holds: AgentHold[] = [];
@@ -59,6 +61,10 @@ export class MemoryRun {
     undecidedCandidates: () => [...this.candidates.values()].filter(isUndecided),
     delivery: () => this.delivery,
     retries: (owners) => owners.flatMap((owner) => this.retries.get(owner) ?? []),
+
+    pullRequests: (tasks) => tasks.flatMap((task) => this.pullRequests.get(task) ?? []),
+    livePullRequests: () => [...this.pullRequests.values()].filter(isLive),
+    deliveredTasks: () => this.#tasksWhere(({ status }) => status.state === "delivered"),
 
     lane: (id) => this.lanes.get(id),
     liveLanes: () => this.liveLanes,
@@ -103,6 +109,7 @@ export class MemoryRun {
     for (const verdict of decision.verdicts) this.verdicts.push(verdict);
     for (const candidate of decision.candidates) this.candidates.set(candidate.id, candidate);
     for (const delivery of decision.deliveries) this.delivery = delivery;
+    for (const pull of decision.pullRequests) this.pullRequests.set(pull.task, pull);
     for (const retries of decision.retries) this.retries.set(retries.owner, retries);
     for (const lane of decision.lanes) this.lanes.set(lane.id, lane);
     for (const hold of decision.holds) this.holds.push(hold);
@@ -149,5 +156,5 @@ export class MemoryRun {
 
 function outlineOf(task: Task): TaskOutline {
   const { title, scope } = task.spec;
-  return { id: task.id, title, scope, state: task.status.state, outcome: outcomeOf(task) };
+  return { id: task.id, title, scope, state: shownStateOfTask(task.status.state), outcome: outcomeOf(task) };
 }

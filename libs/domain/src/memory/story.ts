@@ -9,7 +9,7 @@ import { later } from "../duration.ts";
 import { known } from "../known.ts";
 import type { LaneOrder } from "../lane-kinds/lane-kind.ts";
 import { planSchema, type PlanInput } from "../plan/schema.ts";
-import type { BatchEntry } from "../protocol/assignment.ts";
+import type { BatchEntry } from "../protocol/batch-entry.ts";
 import { WORKER_CAPABILITIES } from "../protocol/capabilities.ts";
 import type { SavedWork } from "../protocol/progress.ts";
 import { attemptNumber } from "../records/attempt.ts";

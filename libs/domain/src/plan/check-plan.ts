@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { deliveryProblems } from "./delivery-problems.ts";
 import { atTheirSources, expandPlan } from "./expand-plan.ts";
 import { graphProblems } from "./graph-problems.ts";
 import { unprovableTasks } from "./judging.ts";
@@ -44,7 +45,11 @@ function checkWrittenOut(document: unknown): { plan: Plan } | PlanProblems {
   const result = check(planSchema, document, { written: writtenPlanSchema });
   if (!("value" in result)) return result;
   const { tasks } = result.value;
-  const problems = [...unpricedAgents(result.value, tasks), ...unprovableTasks(result.value, tasks)];
+  const problems = [
+    ...unpricedAgents(result.value, tasks),
+    ...unprovableTasks(result.value, tasks),
+    ...deliveryProblems(result.value, tasks),
+  ];
   return problems.length > 0 ? { problems } : { plan: result.value };
 }
 

@@ -13,3 +13,8 @@ export function forgeCheck({ checks }: Pick<PlanSettings, "checks">): ForgeCheck
 export function settingsNeedForge(settings: PlanSettings): boolean {
   return Boolean(settings.pull_request) || forgeCheck(settings) !== undefined;
 }
+
+/** Then each task reaches the target by a pull request of its own, and the run has no gate. */
+export function isPerTask({ pull_request }: Pick<PlanSettings, "pull_request">): boolean {
+  return pull_request === "per_task";
+}

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { forgeCheck } from "./forge-keys.ts";
+import { forgeCheck, isPerTask } from "./forge-keys.ts";
 import type { PlanSettings } from "./schema.ts";
 import type { TaskSpec } from "./task-schema.ts";
 
@@ -13,8 +13,8 @@ export function forgeRightsFor(settings: PlanSettings, tasks: readonly TaskSpec[
     issues: tasks.some(({ issue }) => issue !== undefined),
     pull_requests: Boolean(settings.pull_request),
     drafts: settings.pull_request === true,
-    merges: false,
-    ci: forgeCheck(settings) !== undefined,
+    merges: settings.merge === "auto",
+    ci: isPerTask(settings) || forgeCheck(settings) !== undefined,
   };
   return forgeRightSchema.options.filter((right) => isNeeded[right]);
 }

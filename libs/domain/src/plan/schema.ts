@@ -105,9 +105,16 @@ const planFields = z.strictObject({
     .optional()
     .describe("When to merge base into the target: never (the default), at the end, or also this often."),
   pull_request: z
-    .union([z.boolean(), z.literal("draft", "must be true, false or draft")])
+    .union([z.boolean(), z.enum(["draft", "per_task"], "must be true, false, draft or per_task")])
     .optional()
-    .describe("Keeps one pull request from the target to base up to date. draft: it is never marked ready."),
+    .describe(
+      "Keeps one pull request from the target to base up to date. draft: it is never marked ready. " +
+        "per_task: each task gets its own, into the target, and is done once that is merged.",
+    ),
+  merge: z
+    .enum(["manual", "auto"])
+    .optional()
+    .describe("Who merges a task's pull request: a person (the default), or Laneway once the forge's rules allow it."),
   approval: z
     .enum(["auto", "required", "plan"])
     .default("auto")

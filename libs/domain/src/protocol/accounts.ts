@@ -26,6 +26,7 @@ export const taskAccountSchema = z.object({
   reason: z.object({ code: z.string(), message: z.string(), action: z.string() }).nullable(),
   triage: triageVerdictSchema.nullable(),
   review: z.string().nullable(),
+  pull_request: z.string().nullable().default(null),
   cost_usd: z.number().nullable(),
 });
 export type TaskAccount = z.infer<typeof taskAccountSchema>;

@@ -1,11 +1,10 @@
 import { z } from "zod";
-import type { AgentSpec } from "../plan/agent-spec.ts";
-import type { Check } from "../plan/command-schemas.ts";
 import { forgeRightSchema } from "../plan/forge-rights.ts";
 import type { TaskSpec } from "../plan/task-schema.ts";
 import { candidateStackSchema } from "../records/candidate.ts";
 import { pastFindingSchema } from "../records/lesson.ts";
 import { pullRequestAccountSchema, runAccountSchema, taskAccountSchema } from "./accounts.ts";
+import { batchEntrySchema } from "./batch-entry.ts";
 import {
   changeSchema,
   dependencyBriefSchema,
@@ -17,6 +16,7 @@ import {
   taskBriefSchema,
   taskOutlineSchema,
 } from "./briefs.ts";
+import { deliverSchema, pollSchema } from "./pull-request-assignments.ts";
 import { panelReviewSchema, pickSchema, reviewSchema } from "./review-assignments.ts";
 import { watchBriefSchema } from "./watch-brief.ts";
 
@@ -117,37 +117,6 @@ const curateSchema = runBriefSchema.extend({
 });
 export type CurateAssignment = z.infer<typeof curateSchema>;
 
-const batchEntrySchema = z.object({
-  id: z.string(),
-  title: z.string(),
-  /** It lands as a merge commit, and is not squashed. */
-  isSync: z.boolean(),
-  change: changeSchema,
-  /** Its own checks, and those of the tasks that have landed since it started. */
-  checks: z.array(planPart<Check>()),
-  /** Those of `checks` that are not its own. */
-  inheritedChecks: z.array(planPart<Check>()).default([]),
-  /** Tasks that have to be in the stack before it. */
-  follows: z.array(z.string()).default([]),
-  /** Tasks that it was built on, and whose checks it may therefore have made obsolete. */
-  beganOn: z.array(z.string()).default([]),
-  /** The builder's account of the change. */
-  summary: z.string().nullable().default(null),
-  /** Who built it. Null where git alone made it. */
-  agent: planPart<AgentSpec>().nullable().default(null),
-  /** The person whose own commit it is, as `Name <email>`. */
-  author: z.string().nullable().default(null),
-  /** That person's trailers, and one for each other person who has worked on it. */
-  trailers: z.array(z.string()).default([]),
-  /** The commit that it undoes. */
-  reverts: z.string().nullable().default(null),
-  /** Whether a doubt about it can be put to a review agent. */
-  hasReviewer: z.boolean().default(false),
-  /** The refs of its lanes, as `laneRef` names them, to delete once it has landed. */
-  refs: z.array(z.string()),
-});
-export type BatchEntry = z.infer<typeof batchEntrySchema>;
-
 const landSchema = laneBasicsSchema.extend({
   kind: z.literal("land"),
   base: z.string(),
@@ -225,5 +194,7 @@ export const assignmentSchema = z.discriminatedUnion("kind", [
   triageSchema,
   publishSchema,
   watchSchema,
+  deliverSchema,
+  pollSchema,
 ]);
 export type Assignment = z.infer<typeof assignmentSchema>;

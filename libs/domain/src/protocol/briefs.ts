@@ -24,6 +24,8 @@ export const laneBasicsSchema = z.object({
   settings: planPart<PlanSettings>(),
   /** Set when the lane's base holds work that has not landed. It is a commit of the target, and so can be trusted. */
   landed: z.string().optional(),
+  /** The branch of another task's pull request, which holds the commit that the lane is to build on. */
+  stackedOn: z.string().optional(),
 });
 export type LaneBasics = z.infer<typeof laneBasicsSchema>;
 

@@ -1,5 +1,5 @@
 import { hasPaths } from "../plan/check-paths.ts";
-import { shellChecks } from "../plan/forge-keys.ts";
+import { isPerTask, shellChecks } from "../plan/forge-keys.ts";
 import { attemptsAtOnce, hasHiddenCheck, mustProve, writesTestsFirst } from "../plan/judging.ts";
 import { agentsIn } from "../plan/roles.ts";
 import type { Agents } from "../plan/roles-schema.ts";
@@ -62,6 +62,8 @@ const CAPABILITIES: Record<string, Capability> = {
   [SPECULATES]: { isUsedBy: (_settings, run) => run.speculates, kinds: ["land"] },
   "gate.parallel": { isUsedBy: ({ gate }) => (gate?.parallel ?? 1) > 1, kinds: ["land"] },
   "gate.review": { isUsedBy: ({ gate }) => gate?.review === "beside_checks", kinds: ["review"] },
+  // A released builder would not find the branch that its task is stacked on.
+  "pull_request.per_task": { isUsedBy: isPerTask, kinds: ["prepare", "build", "adopt", "review"] },
   skip_landed: { isUsedBy: ({ skip_landed }) => skip_landed === true, kinds: ["prepare"] },
   "commit.sign": { isUsedBy: ({ commit }) => commit.sign === true, kinds: ["prepare", "land", "stack"] },
   "commit.body": { isUsedBy: ({ commit }) => commit.body === true, kinds: ["land", "stack"] },

@@ -11,7 +11,7 @@ export type CandidateId = `candidate:${number}`;
  * which is an owner once for each thing that it has to do. An owner has one live lane at a time, and one record of its
  * `Retries`.
  */
-export type Owner = AttemptId | SeatId | CandidateId | "delivery" | "watch" | `run:${"prepare" | Duty}`;
+export type Owner = AttemptId | SeatId | CandidateId | "delivery" | "watch" | `run:${"prepare" | "poll" | Duty}`;
 
 /** The owners of the lanes that prepare the target, or make, verify and push its commits. */
 export function ownsGateLanes(owner: Owner): boolean {

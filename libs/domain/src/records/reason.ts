@@ -8,6 +8,7 @@ export type Remedy =
   | { type: "cancel" }
   | { type: "amend" }
   | { type: "see_run" }
+  | { type: "see_pull_request"; url: string }
   | { type: "retry"; task: string }
   /** The task is a person's. They hand in a commit, or give it back to an agent. */
   | { type: "hand_in"; task: string }
@@ -30,6 +31,9 @@ export type WaitCode =
   | "growth.granted"
   | "landing.queued"
   | "parallel.full"
+  | "pull_request.closed"
+  | "pull_request.closing"
+  | "pull_request.open"
   | "review.disputed"
   | "run.cancelling"
   | "run.paused"

@@ -27,6 +27,12 @@ export const taskStateSchema = z.enum([
   "cancelled",
 ]);
 export type TaskState = z.infer<typeof taskStateSchema>;
+/** A `delivered` task waits for its own pull request to be merged. It holds neither locks nor a place. */
+export type StoredTaskState = TaskState | "delivered";
+
+export function shownStateOfTask(state: StoredTaskState): TaskState {
+  return state === "delivered" ? "landing" : state;
+}
 
 export const taskOutcomeSchema = z.enum(["landed", "unchanged", "answered", "split", "skipped"]);
 export type TaskOutcome = z.infer<typeof taskOutcomeSchema>;
@@ -57,29 +63,31 @@ export const laneKindSchema = z.enum([
   "panel_review",
   "pick",
   "watch",
+  "deliver",
+  "poll",
 ]);
 export type LaneKind = z.infer<typeof laneKindSchema>;
 
 /**
- * Stacking and verifying are parts of a landing, and a panel's verdicts and a pick among attempts are parts of a review.
+ * Stacking, verifying and delivering are parts of a landing, and a panel's verdicts and a pick among attempts are parts of a review.
  * Adopting a person's commit takes the place of a build.
  */
 export function shownKindOf(kind: LaneKind): ShownLaneKind {
   if (kind === "adopt") return "build";
-  if (kind === "watch") return "publish";
+  if (kind === "watch" || kind === "poll") return "publish";
   if (kind === "panel_review" || kind === "pick") return "review";
-  return kind === "stack" || kind === "verify" ? "land" : kind;
+  return kind === "stack" || kind === "verify" || kind === "deliver" ? "land" : kind;
 }
 
 /** The states in which a task holds its locks and one of the run's places. */
 export type Stage = "building" | "reviewing" | "landing";
 
-export function isInFlight(state: TaskState): state is Stage {
+export function isInFlight(state: StoredTaskState): state is Stage {
   return state === "building" || state === "reviewing" || state === "landing";
 }
 
 /** A finished run or task never changes again. */
-export function isFinished(state: StoredRunState | TaskState): boolean {
+export function isFinished(state: StoredRunState | StoredTaskState): boolean {
   return state === "done" || state === "cancelled";
 }
 

@@ -22,7 +22,7 @@ export type TaskStatus =
   | { readonly state: "building" | "reviewing" }
   /** Tasks land in the order of `place`, which is the order in which they were accepted. */
   | { readonly state: "landing"; readonly place: number }
-  | { readonly state: "expanded" }
+  | { readonly state: "delivered" | "expanded" }
   | { readonly state: "needs_human"; readonly resumeAt: Stage; readonly reason: Reason }
   | ({ readonly state: "done"; readonly endedAt: Date } & TaskEnding)
   | { readonly state: "cancelled"; readonly endedAt: Date };
@@ -87,7 +87,7 @@ export interface Task {
   readonly depth: number;
   readonly dependents: readonly string[];
   readonly openDependencies: number;
-  /** Of `openDependencies`, those that are offered. */
+  /** Of `openDependencies`, those that are offered, or that the pull request on which it can be stacked stands for. */
   readonly offeredDependencies: number;
 
   /** It is accepted and waits to land, and others may start on top of it. */

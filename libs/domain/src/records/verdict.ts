@@ -5,9 +5,10 @@ import type { AttemptId } from "./owner.ts";
 
 /**
  * `scope` stands for all that is refused by a look at the change alone, and `git` for a merge that fails. A `panelist`
- * decides nothing alone: what a whole panel comes to is one more verdict, whose judge is `agent`.
+ * decides nothing alone: what a whole panel comes to is one more verdict, whose judge is `agent`. The `forge` speaks for
+ * all that comes back from a pull request: its reviewers, its CI, a conflict, and its merge.
  */
-export type Judge = "scope" | "check" | "git" | "agent" | "panelist" | "person";
+export type Judge = "scope" | "check" | "git" | "agent" | "panelist" | "person" | "forge";
 
 /** Each ruling has one of these. */
 export const NO_GROUNDS = { summary: null, failure: null, flake: null, concern: null } as const;

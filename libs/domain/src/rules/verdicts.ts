@@ -18,8 +18,8 @@ export function recordAcceptance(draft: Draft, judged: Judged, judge: Judge, sum
 }
 
 /** Its findings may also become lessons. */
-export function recordRefusal(draft: Draft, judged: Judged, failure: Failure): void {
-  addVerdict(draft, judged, judgeOf(failure), { ...NO_GROUNDS, result: "refused", failure });
+export function recordRefusal(draft: Draft, judged: Judged, failure: Failure, judge: Judge = judgeOf(failure)): void {
+  addVerdict(draft, judged, judge, { ...NO_GROUNDS, result: "refused", failure });
   if (draft.run.settings.lessons) draft.learning.findings.push(...(failure.findings ?? []));
 }
 

@@ -15,6 +15,7 @@ function statusOf({ target, base }: RunAccount, task: TaskAccount): (string | nu
   if (state === "cancelled") return ["**Cancelled.** Nothing has landed for it."];
   if (state === "needs_human")
     return ["**Needs a person.**", reason && quoteBlock(`${reason.code}: ${reason.message}\n${reason.action}`)];
+  if (outcome === null && task.pull_request !== null) return [`**In review** at ${task.pull_request}`];
   if (outcome === null) return ["**In progress.**"];
   const headline = {
     landed: `**Landed** on ${quoteInline(target)} as ${task.commit}.`,

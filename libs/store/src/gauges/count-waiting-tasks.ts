@@ -10,6 +10,7 @@ export const WAIT_REASONS = [
   "agent.rate_limited",
   "worker.unavailable",
   "run.waiting",
+  "pull_request.open",
   "parallel.full",
   "scope.held",
 ] as const;
@@ -47,6 +48,7 @@ const waiting = statement(`
       WHEN live.held THEN 'agent.rate_limited'
       WHEN live.state = 'startable' THEN 'worker.unavailable'
       WHEN NOT open.going THEN 'run.waiting'
+      WHEN tasks.state = 'delivered' THEN 'pull_request.open'
       WHEN open.is_full THEN 'parallel.full'
       ELSE 'scope.held'
     END AS reason

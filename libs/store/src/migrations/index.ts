@@ -10,6 +10,7 @@ import { Steering } from "./0009-steering.ts";
 import { Conversations } from "./0010-conversations.ts";
 import { Judging } from "./0011-judging.ts";
 import { Watches } from "./0012-watches.ts";
+import { PullRequests } from "./0013-pull-requests.ts";
 
 /** Oldest first. A released migration is never edited. */
 export const migrations = [
@@ -25,4 +26,5 @@ export const migrations = [
   Conversations,
   Judging,
   Watches,
+  PullRequests,
 ];

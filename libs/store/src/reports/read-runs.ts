@@ -1,8 +1,9 @@
 import { describeRun, type Page, type RunReport, type RunsQuery } from "@laneway/api";
-import { byOwner, repoIdentity, type Delivery, type Lane, type Retries, type Run } from "@laneway/domain";
+import { byOwner, isPerTask, repoIdentity, type Delivery, type Lane, type Retries, type Run } from "@laneway/domain";
 import type { EntityManager } from "typeorm";
 import { statement, type Database, type Sql } from "../connection/database.ts";
 import { findShortages } from "../lanes/worker-shortages.ts";
+import { HOLDS_TARGET } from "../runs/admit-next-run.ts";
 import { runNotFound } from "../runs/decide.ts";
 import { LANES } from "../runs/row-queries.ts";
 import { deliveryEntity, retriesEntity, runEntity } from "../schema/entities.ts";
@@ -22,9 +23,7 @@ export async function findRun(entities: EntityManager, id: string): Promise<Run>
 const ownLanes = statement(`${LANES} WHERE run_id = ANY($1) AND state <> 'ended' AND task IS NULL`);
 const ownRetries = statement(`${selectSql(retriesEntity)} WHERE run_id = ANY($1) AND owner NOT LIKE '%attempt:%'`);
 const deliveries = statement(`${selectSql(deliveryEntity)} WHERE run_id = ANY($1)`);
-const workingRuns = statement(
-  `SELECT id, repo_identity AS "repoIdentity", target FROM runs WHERE state IN ('active', 'reviewing')`,
-);
+const workingRuns = statement(`SELECT id, repo_identity AS "repoIdentity", target FROM runs WHERE ${HOLDS_TARGET}`);
 
 /** Reads all that the reports of these runs need, with a few statements for all of them. */
 export async function runDescriber(sql: Sql, runs: Run[]): Promise<(run: Run) => RunReport> {
@@ -54,7 +53,7 @@ export async function runDescriber(sql: Sql, runs: Run[]): Promise<(run: Run) =>
       liveLanes: byOwner(lanes.filter(isOfRun)),
       retries: byOwner(retries.filter(isOfRun)),
       shortages,
-      targetHeldBy: rival?.id ?? null,
+      targetHeldBy: rival && !isPerTask(run.settings) ? rival.id : null,
     });
   };
 }

@@ -1,5 +1,5 @@
 import { accountOf, type TaskFacts } from "@laneway/api";
-import type { Run, Task, TaskAccount, Verdict } from "@laneway/domain";
+import { isPerTask, type Run, type Task, type TaskAccount, type Verdict } from "@laneway/domain";
 import { Database, statement, type Sql } from "../connection/database.ts";
 import { runSource } from "../runs/run-source.ts";
 import { verdictEntity } from "../schema/entities.ts";
@@ -9,14 +9,22 @@ import { findRun } from "./read-runs.ts";
 const acceptances = statement(`${selectSql(verdictEntity)}
   WHERE run_id = $1 AND attempt = ANY($2) AND result = 'accepted' ORDER BY number`);
 
-/** The tasks, in their order, with their attempts and the verdicts that have accepted those. */
+/** The tasks, in their order, with their attempts, the verdicts that have accepted those, and their pull requests. */
 export async function readTaskFacts(sql: Sql, run: Run, tasks: readonly Task[]): Promise<TaskFacts[]> {
   const ids = tasks.flatMap(({ attempt }) => attempt ?? []);
-  const attempts = new Map((await runSource(sql, run).attempts(ids)).map((attempt) => [attempt.task, attempt]));
+  const source = runSource(sql, run);
+  const attempts = new Map((await source.attempts(ids)).map((attempt) => [attempt.task, attempt]));
   const verdicts = new Map<string | null, Verdict[]>();
   for (const verdict of await sql.rows<Verdict>(acceptances, run.id, ids))
     verdicts.set(verdict.attempt, [...(verdicts.get(verdict.attempt) ?? []), verdict]);
-  return tasks.map((task) => ({ task, attempt: attempts.get(task.id), verdicts: verdicts.get(task.attempt) ?? [] }));
+  const pulls = isPerTask(run.settings) ? await source.pullRequests([...attempts.keys()]) : [];
+  const pullRequests = new Map(pulls.map((pull) => [pull.task, pull]));
+  return tasks.map((task) => ({
+    task,
+    attempt: attempts.get(task.id),
+    verdicts: verdicts.get(task.attempt) ?? [],
+    pullRequest: pullRequests.get(task.id),
+  }));
 }
 
 /** What a publish lane is to tell the forge of these tasks, or with null of all of them. It takes no lock. */

@@ -1,9 +1,10 @@
-import { UNDECIDED_STATES } from "@laneway/domain";
+import { LIVE_PULL_REQUEST_STATES, UNDECIDED_STATES } from "@laneway/domain";
 import {
   attemptEntity,
   candidateEntity,
   deliveryEntity,
   laneEntity,
+  pullRequestEntity,
   retriesEntity,
   taskEntity,
   verdictEntity,
@@ -41,6 +42,10 @@ export function retriesSql(owners: string): string {
   return forEachKey(owners, `${selectSql(retriesEntity)} WHERE run_id = $1 AND owner = wanted.key`);
 }
 
+export function pullRequestsSql(tasks: string): string {
+  return forEachKey(tasks, `${selectSql(pullRequestEntity)} WHERE run_id = $1 AND task = wanted.key`);
+}
+
 /** Heartbeats take no run lock, so a decision locks the lanes that it may rewrite. */
 export function liveLanesSql(owners: string): string {
   return forEachKey(owners, `${LANES} WHERE run_id = $1 AND owner = wanted.key AND state <> 'ended' FOR NO KEY UPDATE`);
@@ -52,4 +57,5 @@ export function verdictsSql(attempt: string): string {
 
 export const LANDING_QUEUE = `FROM tasks WHERE run_id = $1 AND state = 'landing' ORDER BY landing_place`;
 export const UNDECIDED_CANDIDATES = `${selectSql(candidateEntity)} WHERE run_id = $1 AND status->>'state' IN ('${UNDECIDED_STATES.join("', '")}')`;
+export const LIVE_PULL_REQUESTS = `${selectSql(pullRequestEntity)} WHERE run_id = $1 AND status->>'state' IN ('${LIVE_PULL_REQUEST_STATES.join("', '")}')`;
 export const DELIVERY = `${selectSql(deliveryEntity)} WHERE run_id = $1`;

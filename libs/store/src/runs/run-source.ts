@@ -18,7 +18,9 @@ import {
   DELIVERY,
   LANDING_QUEUE,
   LANES,
+  LIVE_PULL_REQUESTS,
   liveLanesSql,
+  pullRequestsSql,
   retriesSql,
   TASKS,
   tasksSql,
@@ -36,7 +38,7 @@ const holders = statement(
 );
 
 const outline = statement(`
-  SELECT id, spec->'title' AS title, spec->'scope' AS scope, state, outcome FROM tasks
+  SELECT id, spec->'title' AS title, spec->'scope' AS scope, replace(state, 'delivered', 'landing') AS state, outcome FROM tasks
   WHERE run_id = $1 AND position >= $2 AND position < $2 + $3 ORDER BY position`);
 
 const mostUrgent = statement(`
@@ -77,6 +79,10 @@ const undecidedCandidates = statement(UNDECIDED_CANDIDATES);
 const delivery = statement(DELIVERY);
 const retriesOfOwners = statement(retriesSql("$2::text[]"));
 
+const pullRequestsOfTasks = statement(pullRequestsSql("$2::text[]"));
+const livePullRequests = statement(LIVE_PULL_REQUESTS);
+const deliveredTasks = statement(`${TASKS} WHERE run_id = $1 AND state = 'delivered'`);
+
 const laneById = statement(`${LANES} WHERE id = $1 FOR NO KEY UPDATE`);
 const liveLanes = statement(`${LANES} WHERE run_id = $1 AND state <> 'ended' FOR NO KEY UPDATE`);
 const liveLanesOfOwners = statement(liveLanesSql("$2::text[]"));
@@ -115,6 +121,10 @@ export function runSource(sql: Sql, { id: run, repoIdentity, pool }: Run): RunSo
     undecidedCandidates: () => sql.rows(undecidedCandidates, run),
     delivery: async () => (await sql.rows<Delivery>(delivery, run))[0],
     retries: (owners) => sql.rows(retriesOfOwners, run, owners),
+
+    pullRequests: (tasks) => sql.rows(pullRequestsOfTasks, run, tasks),
+    livePullRequests: () => sql.rows(livePullRequests, run),
+    deliveredTasks: () => readTasks(sql, deliveredTasks, run),
 
     lane: async (id) => (runOfLane(id) === run ? (await sql.rows<Lane>(laneById, id))[0] : undefined),
     liveLanes: () => sql.rows(liveLanes, run),

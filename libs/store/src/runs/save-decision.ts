@@ -7,6 +7,7 @@ import {
   deliveryEntity,
   eventEntity,
   laneEntity,
+  pullRequestEntity,
   retriesEntity,
   runEntity,
   taskEntity,
@@ -37,6 +38,7 @@ const WRITES: Write[] = [
   // A lane must be written as ended before its successor is, or a unique index would see both as live.
   { sql: (rows) => upsertSql(laneEntity, rows), rowsOf: ({ lanes }) => lanes.toSorted((a, b) => a.number - b.number) },
   { sql: (rows) => upsertSql(deliveryEntity, rows), rowsOf: ({ deliveries }) => deliveries },
+  { sql: (rows) => upsertSql(pullRequestEntity, rows), rowsOf: ({ pullRequests }) => pullRequests },
   { sql: (rows) => upsertSql(retriesEntity, rows), rowsOf: ({ retries }) => retries },
   {
     sql: (rows) => insertSql(eventEntity, rows),

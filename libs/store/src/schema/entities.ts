@@ -1,4 +1,4 @@
-import type { Attempt, Candidate, Delivery, Lane, Lesson, Retries, RunEvent, Verdict } from "@laneway/domain";
+import type { Attempt, Candidate, Delivery, Lane, Lesson, Retries, RunEvent, TaskPullRequest, Verdict } from "@laneway/domain";
 import { EntitySchema, type EntitySchemaColumnOptions } from "typeorm";
 import type { RunRow } from "./run-row.ts";
 import type { TaskRow } from "./task-row.ts";
@@ -165,6 +165,29 @@ export const deliveryEntity = entity<Delivery>("deliveries", ["runId"], {
   pullRequest: "text?",
 });
 
+export const pullRequestEntity = entity<TaskPullRequest>("pull_requests", ["runId", "task"], {
+  runId: "text",
+  task: "text",
+  branch: "text",
+  status: "jsonb",
+  number: "integer?",
+  url: "text?",
+  base: "text?",
+  head: "text?",
+  pushedAt: "timestamptz?",
+  acceptedWork: "text?",
+  summary: "text?",
+  heard: "text[]",
+  unanswered: "jsonb",
+  stamp: "text?",
+  readAt: "timestamptz?",
+  triedAgainst: "text?",
+  obstacle: "text?",
+  isAdrift: "boolean",
+  waitsForStack: "boolean",
+  isWithdrawn: "boolean",
+});
+
 export const retriesEntity = entity<Retries>("retries", ["runId", "owner"], {
   runId: "text",
   owner: "text",
@@ -234,4 +257,4 @@ export const lessonEntity = entity<Lesson & { repoIdentity: string }>("lessons",
   author: "text",
 });
 
-export const entities = [runEntity, taskEntity, attemptEntity, verdictEntity, candidateEntity, deliveryEntity, retriesEntity, laneEntity, eventEntity, lessonEntity];
+export const entities = [runEntity, taskEntity, attemptEntity, verdictEntity, candidateEntity, deliveryEntity, pullRequestEntity, retriesEntity, laneEntity, eventEntity, lessonEntity];

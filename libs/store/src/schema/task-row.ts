@@ -1,8 +1,8 @@
-import { isReady, known, type Reason, type Stage, type Task, type TaskEnding, type TaskOutcome, type TaskState, type TaskStatus } from "@laneway/domain";
+import { isReady, known, type Reason, type Stage, type StoredTaskState, type Task, type TaskEnding, type TaskOutcome, type TaskStatus } from "@laneway/domain";
 
 /** A task's status, spread over columns so that indexes and constraints can use them. */
 interface StatusColumns {
-  state: TaskState;
+  state: StoredTaskState;
   resumeAt: Stage | null;
   reason: Reason | null;
   landingPlace: number | null;
@@ -56,6 +56,7 @@ function statusOf(row: StatusColumns): TaskStatus {
       return { state, resumeAt: known(row.resumeAt, "where the task resumes") };
     case "building":
     case "reviewing":
+    case "delivered":
     case "expanded":
       return { state };
     case "landing":

@@ -5,6 +5,7 @@ import type { Rule } from "../../draft/rule.ts";
 import { everyTask, tasksInFlight } from "../../draft/task-queries.ts";
 import { known } from "../../known.ts";
 import { findCycle } from "../../plan/cycle.ts";
+import { isPerTask } from "../../plan/forge-keys.ts";
 import { generatedPaths } from "../../plan/generated.ts";
 import { traitsOf } from "../../plan/mode.ts";
 import { taskDigest } from "../../plan/plan-digest.ts";
@@ -51,6 +52,7 @@ function requireSameRun(run: Run, plan: Plan): void {
     base: plan.base !== undefined && plan.base !== run.base,
     target: plan.target !== undefined && plan.target !== run.target,
     pool: plan.pool !== run.pool,
+    pull_request: isPerTask(plan) !== isPerTask(run.settings),
     approval: run.settings.approval === "required" && plan.approval !== "required",
   }).find(([, differs]) => differs);
   if (changed)

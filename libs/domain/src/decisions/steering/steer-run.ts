@@ -2,6 +2,7 @@ import { Draft } from "../../draft/draft.ts";
 import { liveLanesOf } from "../../draft/owner-queries.ts";
 import type { Rule } from "../../draft/rule.ts";
 import { findTasks, tasksInFlight } from "../../draft/task-queries.ts";
+import { isPerTask } from "../../plan/forge-keys.ts";
 import { RuleRefusal } from "../../records/reason.ts";
 import { parkingReason, runDigest } from "../../records/run.ts";
 import { isFinished, isWorking, laneKindSchema } from "../../records/states.ts";
@@ -127,6 +128,13 @@ export function* changeRun(draft: Draft, change: ChangeRunRequest): Rule {
 export function* syncRun(draft: Draft): Rule {
   const { run } = draft;
   requireOpen(run);
+  if (isPerTask(run.settings)) {
+    throw new Refusal("conflict", {
+      code: "run.wrong_state",
+      message: `The run ${run.id} has \`pull_request: per_task\`, so only merges on the forge change ${run.target}.`,
+      action: "Merge base into the target yourself. The run's pull requests then follow by themselves.",
+    });
+  }
   if (run.base === null || run.tally.tasks === 0 || run.duty !== null) {
     throw new Refusal("conflict", {
       code: "run.wrong_state",

@@ -7,7 +7,7 @@ import { Refusal } from "../../refusal.ts";
 import { entrantsOf, isInContest, moveEntrant } from "../../rules/contest/entrants.ts";
 import { outdateLaneOf, outdateLanesOfTask } from "../../rules/lanes/close-lane.ts";
 import { beginHandover } from "../../rules/tasks/hand-over.ts";
-import { moveOn } from "../../rules/tasks/move-task.ts";
+import { moveOn, returnToPending } from "../../rules/tasks/move-task.ts";
 import { reviveTask } from "../../rules/tasks/revive-task.ts";
 import { changeTask, setTaskStatus } from "../../rules/tasks/task-status.ts";
 import { advance } from "../advance.ts";
@@ -103,6 +103,7 @@ function* returnToBuilder(draft: Draft, work: TaskAtWork): Rule {
   if ("resumeAt" in status) return setTaskStatus(draft, task, { ...status, resumeAt: "building" });
 
   yield* outdateLanesOfTask(draft, task);
+  if (status.state === "delivered") return yield* returnToPending(draft, work, "building");
   if (status.state === "landing") draft.attempts.change(attempt, { isStale: true });
   yield* moveOn(draft, work, "building");
 }

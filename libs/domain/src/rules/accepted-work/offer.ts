@@ -72,7 +72,7 @@ function* stopFollowing(draft: Draft, follower: Task, landed: Task): Rule {
 }
 
 /** It keeps its work, and spends no budget. */
-function* stopFollower(draft: Draft, follower: Task): Rule {
+export function* stopFollower(draft: Draft, follower: Task): Rule {
   // It may have been stopped along with another follower.
   if (!isInFlight(follower.status.state)) return;
   changeTask(draft, follower, { isStopping: true });

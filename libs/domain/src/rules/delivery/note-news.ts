@@ -1,6 +1,7 @@
 import { Draft } from "../../draft/draft.ts";
 import { findDelivery } from "../../draft/owner-queries.ts";
 import type { Rule } from "../../draft/rule.ts";
+import { isPerTask } from "../../plan/forge-keys.ts";
 import { traitsOf } from "../../plan/mode.ts";
 import type { Delivery } from "../../records/delivery.ts";
 import { isComplete, type Run } from "../../records/run.ts";
@@ -14,7 +15,7 @@ function isShownOnForge(task: Task): boolean {
 
 function pullRequestStanding(run: Run): string | null {
   const { settings, tally, halt } = run;
-  if (!settings.pull_request || tally.landings === 0) return null;
+  if (!settings.pull_request || isPerTask(settings) || tally.landings === 0) return null;
   const end = halt?.into === "cancelled" ? "cancelled" : isComplete(run);
   return [settings.pull_request, tally.tasks, tally.done, tally.parked, end].join();
 }

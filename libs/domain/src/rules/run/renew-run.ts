@@ -1,5 +1,6 @@
 import { Draft } from "../../draft/draft.ts";
 import { chainOf, findDelivery, retriesOf } from "../../draft/owner-queries.ts";
+import { deliveredTasks } from "../../draft/pull-request-queries.ts";
 import type { Rule } from "../../draft/rule.ts";
 import type { Owner } from "../../records/owner.ts";
 import { currentTrouble } from "../../records/retries.ts";
@@ -16,7 +17,16 @@ export function* renewRun(draft: Draft): Rule {
   const delivery = yield* findDelivery(draft);
   if (delivery && currentTrouble(yield* retriesOf(draft, "delivery")))
     draft.deliveries.change(delivery, { isOwed: true });
-  yield* renewRetries(draft, [...(yield* gateOwners(draft)), "delivery", "run:plan", "run:final_review", "run:curate"]);
+  yield* renewRetries(draft, [
+    ...(yield* gateOwners(draft)),
+    "delivery",
+    "run:poll",
+    "run:plan",
+    "run:final_review",
+    "run:curate",
+  ]);
+  // Their lanes may have been held back by the halt.
+  for (const task of yield* deliveredTasks(draft)) draft.toRevisit.add(task);
   draft.changeRun({ halt: null, streaks: {}, lockedOut: {} });
 }
 

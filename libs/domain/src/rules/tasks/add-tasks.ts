@@ -3,6 +3,7 @@ import type { Rule } from "../../draft/rule.ts";
 import { findTasks } from "../../draft/task-queries.ts";
 import { hasPaths } from "../../plan/check-paths.ts";
 import { footprintOfTask } from "../../plan/footprint.ts";
+import { isPerTask } from "../../plan/forge-keys.ts";
 import { changesFiles, traitsOf } from "../../plan/mode.ts";
 import { taskDigest } from "../../plan/plan-digest.ts";
 import type { TaskSpec } from "../../plan/task-schema.ts";
@@ -82,6 +83,8 @@ export function* linkDependencies(draft: Draft, tasks: readonly Task[]): Rule {
     const open = dependencies.filter(({ status }) => status.state !== "done");
     const offered = open.filter(({ isOffered }) => isOffered);
     changeTask(draft, task, { openDependencies: open.length, offeredDependencies: offered.length });
+    // It may be able to start on a pull request that is open already.
+    if (open.length > 0 && isPerTask(draft.run.settings)) draft.toRevisit.add(task);
     for (const dependency of open) {
       const dependents = dependentsOf.get(dependency) ?? new Set(dependency.dependents);
       dependentsOf.set(dependency, dependents.add(task.id));

@@ -13,7 +13,7 @@ import { isInContest, moveEntrant } from "../contest/entrants.ts";
 import type { Setback } from "../lanes/retry-policy.ts";
 import { isDeadlocked, reasonOfDispute } from "../review/dispute.ts";
 import { recordRefusal, workOf } from "../verdicts.ts";
-import { enterStage, parkTask, returnToPending } from "./move-task.ts";
+import { enterStage, parkTask, returnToPending, stageOf } from "./move-task.ts";
 import { changeTask } from "./task-status.ts";
 
 /** A judge has refused the work. It goes back to its builder, or to a person when that would get nowhere. */
@@ -21,13 +21,14 @@ export function* sendBack(draft: Draft, work: TaskAtWork, setback: Setback): Rul
   const { task, attempt } = work;
   const { failure, reason } = setback;
   const earlier = refusalsIn(yield* verdictsOn(draft, attempt.id));
-  recordRefusal(draft, workOf(attempt), failure);
+  const isAtForge = task.status.state === "delivered";
+  recordRefusal(draft, workOf(attempt), failure, isAtForge ? "forge" : undefined);
   const hasClimbed = failure.code !== "merge.conflict" && climbLadder(draft, work);
   const forPerson = whyForPerson(work, setback, { earlier, hasClimbed });
   if (failure.code === "review.rejected") draft.attempts.change(attempt, { rebuttals: [] });
 
   // What the target has refused, or what is broken outside the task, is mended on the target's newest head.
-  if (task.status.state === "landing" || failure.systemic) draft.attempts.change(attempt, { isStale: true });
+  if (stageOf(task) === "landing" || failure.systemic) draft.attempts.change(attempt, { isStale: true });
   if (isInContest(work)) {
     if (forPerson === null) draft.attempts.change(attempt, { round: attempt.round + 1 });
     return moveEntrant(draft, work, forPerson ? { stage: "stuck", reason: forPerson } : { stage: "set_aside" });
@@ -36,7 +37,7 @@ export function* sendBack(draft: Draft, work: TaskAtWork, setback: Setback): Rul
   const mustRelock = failure.code === "merge.conflict" && takeSharedFilesToItself(draft, task);
   if (forPerson) return parkTask(draft, task, forPerson, "building");
   draft.attempts.change(attempt, { round: attempt.round + 1 });
-  if (mustRelock) yield* returnToPending(draft, work, "building");
+  if (mustRelock || isAtForge) yield* returnToPending(draft, work, "building");
   else enterStage(draft, task, "building", reason);
 }
 
@@ -47,8 +48,9 @@ function whyForPerson(
   { earlier, hasClimbed }: { earlier: readonly Refused[]; hasClimbed: boolean },
 ): Reason | null {
   // No agent rewrites a person's work unasked, except to resolve a conflict with what has landed since.
-  const isConflictAtGate = failure.code === "merge.conflict" && task.status.state === "landing";
-  if (attempt.author?.type === "person" && !isConflictAtGate)
+  const isConflictAtGate = failure.code === "merge.conflict" && stageOf(task) === "landing";
+  const isAskedFor = failure.code === "review.rejected" && task.status.state === "delivered";
+  if (attempt.author?.type === "person" && !isConflictAtGate && !isAskedFor)
     return { ...reason, remedy: { type: "hand_in", task: task.id } };
 
   const isOutOfRounds = next !== "retry";

@@ -1,6 +1,6 @@
 import { Draft } from "../../draft/draft.ts";
 import type { Reason } from "../../records/reason.ts";
-import { isInFlight } from "../../records/states.ts";
+import { isInFlight, shownStateOfTask } from "../../records/states.ts";
 import { isReady, outcomeOf, type Task, type TaskStatus } from "../../records/task.ts";
 import { addToTally } from "../tally.ts";
 
@@ -45,5 +45,9 @@ export function setTaskStatus(draft: Draft, task: Task, status: TaskStatus, why:
   draft.toRevisit.add(task);
   if (status.state === before) return;
   if (!isInFlight(before) || !isInFlight(status.state)) draft.newsworthy.add(task);
-  draft.emit(`task.${status.state}`, { task: task.id, code: outcomeOf(task) ?? why?.code, message: why?.message });
+  draft.emit(`task.${shownStateOfTask(status.state)}`, {
+    task: task.id,
+    code: outcomeOf(task) ?? why?.code,
+    message: why?.message,
+  });
 }
