@@ -61,12 +61,18 @@ export async function nightShift(forgeUrl: string, open: (cluster: Cluster) => P
 
   const outcome = await cluster.rest(run);
   expect(outcome).toMatchObject({ state: "done", head: shop.git("rev-parse", "origin/staging") });
-  expect(outcome.tasks.map(({ commit }) => commit)).toEqual(shop.git("rev-list", "--reverse", "origin/main..origin/staging").split("\n"));
+  expect(outcome.tasks.map(({ commit }) => commit)).toEqual(
+    shop.git("rev-list", "--reverse", "origin/main..origin/staging").split("\n"),
+  );
   const files = ["a.txt", "b.txt", "c.txt", "notes.txt"].map((file) => shop.git("show", `origin/staging:${file}`));
   expect(files).toEqual(["euros", "mended", "c", "By hand."]);
 
   // Nothing was done twice.
-  expect((await shop.pulls()).map(({ task: id, state }) => `${id} ${state}`)).toEqual(["a merged", "b merged", "c merged"]);
+  expect((await shop.pulls()).map(({ task: id, state }) => `${id} ${state}`)).toEqual([
+    "a merged",
+    "b merged",
+    "c merged",
+  ]);
   expect(["a", "b", "c"].map((id) => agent.prompts(`build:${id}`).length)).toEqual([2, 2, 1]);
   const reply = expect.stringMatching(new RegExp(`${mended.head}.*Prices are in euros now`, "s"));
   expect(await shop.replies(a.number)).toEqual([

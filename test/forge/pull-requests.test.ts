@@ -10,8 +10,10 @@ const openShop = useGitea(gitea);
 async function perTask(options = {}) {
   const scene = await openShop(options);
   const { stack, shop } = scene;
-  const submit = (fields: object) => stack.submit({ repo: shop.repo, target: "staging", pull_request: "per_task", ...fields });
-  const waitsFor = (run: string, id: string, words: string) => stack.when(run, ({ task: now }) => now[id]!.reason?.message.includes(words));
+  const submit = (fields: object) =>
+    stack.submit({ repo: shop.repo, target: "staging", pull_request: "per_task", ...fields });
+  const waitsFor = (run: string, id: string, words: string) =>
+    stack.when(run, ({ task: now }) => now[id]!.reason?.message.includes(words));
   return { ...scene, submit, waitsFor };
 }
 
@@ -19,19 +21,34 @@ test("a stack of three is seen through to a protected branch, whatever is killed
   nightShift(gitea().url, (cluster) => GiteaShop.open(cluster, gitea())),
 );
 
-test.each(["merge", "rebase", "rebase-merge"])("a stack reaches the default branch by the method %s, with its branches deleted", async (method) => {
-  const { stack, shop, agent, submit } = await perTask();
-  const run = await submit({ target: "main", tasks: [task("a"), task("b", { depends_on: ["a"] })] });
-  await shop.pullOf("b");
-  shop.push("main", { "other.txt": "Meanwhile.\n" });
-  await shop.merge((await shop.pullOf("a")).number, method, true);
+test.each(["merge", "rebase", "rebase-merge"])(
+  "a stack reaches the default branch by the method %s, with its branches deleted",
+  async (method) => {
+    const { stack, shop, agent, submit } = await perTask();
+    const run = await submit({ target: "main", tasks: [task("a"), task("b", { depends_on: ["a"] })] });
+    await shop.pullOf("b");
+    shop.push("main", { "other.txt": "Meanwhile.\n" });
+    await shop.merge((await shop.pullOf("a")).number, method, true);
 
-  const b = await shop.pullOf("b", (pull) => pull.state === "open" && pull.base === "main" && shop.filesOf(pull).join() === "b.txt");
-  await shop.merge(b.number, method, true);
-  expect(await stack.rest(run)).toMatchObject({ state: "done", counts: { landed: 2 }, head: shop.git("rev-parse", "origin/main") });
-  expect(shop.git("ls-tree", "--name-only", "origin/main").split("\n")).toEqual(["README.md", "a.txt", "b.txt", "other.txt"]);
-  expect(agent.prompts("build")).toHaveLength(2);
-});
+    const b = await shop.pullOf(
+      "b",
+      (pull) => pull.state === "open" && pull.base === "main" && shop.filesOf(pull).join() === "b.txt",
+    );
+    await shop.merge(b.number, method, true);
+    expect(await stack.rest(run)).toMatchObject({
+      state: "done",
+      counts: { landed: 2 },
+      head: shop.git("rev-parse", "origin/main"),
+    });
+    expect(shop.git("ls-tree", "--name-only", "origin/main").split("\n")).toEqual([
+      "README.md",
+      "a.txt",
+      "b.txt",
+      "other.txt",
+    ]);
+    expect(agent.prompts("build")).toHaveLength(2);
+  },
+);
 
 test("`merge: auto` waits for the forge's rules and for CI, and is refused for the default branch", async () => {
   const { stack, shop, agent, submit, waitsFor } = await perTask();
@@ -46,7 +63,10 @@ test("`merge: auto` waits for the forge's rules and for CI, and is refused for t
   await waitsFor(run, "a", "CI is still running");
   await shop.approve(number);
   await shop.report(head, "success");
-  expect((await stack.rest(run)).task.a).toMatchObject({ outcome: "landed", commit: shop.git("rev-parse", "origin/staging") });
+  expect((await stack.rest(run)).task.a).toMatchObject({
+    outcome: "landed",
+    commit: shop.git("rev-parse", "origin/staging"),
+  });
 });
 
 test("a conflict with the target is a round, on top of what a person has pushed", async () => {
@@ -68,7 +88,10 @@ test("a conflict with the target is a round, on top of what a person has pushed"
 
 test("what a person pushes during a round is kept, and goes to the builder if it conflicts", async () => {
   const { shop, agent, submit } = await perTask();
-  agent.on("build:a", `if grep -q '<<<<' a.txt; then echo both > a.txt; elif [ -e a.txt ]; then signal mending; await go; echo ours > a.txt; else deliver; fi`);
+  agent.on(
+    "build:a",
+    `if grep -q '<<<<' a.txt; then echo both > a.txt; elif [ -e a.txt ]; then signal mending; await go; echo ours > a.txt; else deliver; fi`,
+  );
   await submit({ tasks: [task("a")] });
   const a = await shop.pullOf("a");
   await shop.comment(a.number, "/laneway Say it differently.");
@@ -84,11 +107,16 @@ test("what a person pushes during a round is kept, and goes to the builder if it
 
 test("a question is answered without a commit, and CI that is red on the target too starts no round", async () => {
   const { shop, agent, submit, waitsFor } = await perTask();
-  agent.on("build:a", `if [ -e a.txt ]; then ${report({ summary: "It has to be so, for the tax." })}; else deliver; fi`);
+  agent.on(
+    "build:a",
+    `if [ -e a.txt ]; then ${report({ summary: "It has to be so, for the tax." })}; else deliver; fi`,
+  );
   const run = await submit({ tasks: [task("a")] });
   const a = await shop.pullOf("a");
   await shop.comment(a.number, "/laneway Why so?");
-  const [reply] = await until(async () => ((await shop.replies(a.number)).length > 0 ? shop.replies(a.number) : undefined));
+  const [reply] = await until(async () =>
+    (await shop.replies(a.number)).length > 0 ? shop.replies(a.number) : undefined,
+  );
   expect(reply.body).toContain("for the tax");
 
   for (const commit of [shop.git("rev-parse", "origin/staging"), a.head]) await shop.report(commit, "failure");
@@ -119,9 +147,16 @@ test("a closed pull request parks its task, a retry opens another, and a skip cl
 
 test("the forge's signed webhook brings the next look forward, and an unsigned one is turned away", async () => {
   const secret = "a-secret-for-the-forge";
-  const { stack, shop, submit, waitsFor } = await perTask({ protect: false, env: { LANEWAY_FORGE_POLL: "1h", LANEWAY_FORGE_WEBHOOK_SECRET: secret } });
+  const { stack, shop, submit, waitsFor } = await perTask({
+    protect: false,
+    env: { LANEWAY_FORGE_POLL: "1h", LANEWAY_FORGE_WEBHOOK_SECRET: secret },
+  });
   const url = `${stack.gatewayUrl}/forge/webhook`;
-  const forged = await fetch(url, { method: "POST", body: "{}", headers: { "x-hub-signature-256": `sha256=${"0".repeat(64)}` } });
+  const forged = await fetch(url, {
+    method: "POST",
+    body: "{}",
+    headers: { "x-hub-signature-256": `sha256=${"0".repeat(64)}` },
+  });
   expect([forged.status, (await forged.json()).code]).toEqual([401, "signature.invalid"]);
 
   const config = { url, secret, content_type: "json" };

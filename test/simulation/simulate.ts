@@ -1,4 +1,4 @@
-import { isFinished, stationSchema } from "@laneway/domain";
+import { isFinished, isPerTask, stationSchema } from "@laneway/domain";
 import { blameHasEvidence } from "./checkers/blame-has-evidence.ts";
 import { buildsOnWhatLands } from "./checkers/builds-on-what-lands.ts";
 import { chainIsSound } from "./checkers/chain-is-sound.ts";
@@ -13,15 +13,17 @@ import { finishedIsFinal } from "./checkers/finished-is-final.ts";
 import { forgeIsTold } from "./checkers/forge-is-told.ts";
 import { inheritedChecks } from "./checkers/inherited-checks.ts";
 import { landsOnce } from "./checkers/lands-once.ts";
+import { pullRequestsHold } from "./checkers/pull-requests-hold.ts";
 import { rightAgent } from "./checkers/right-agent.ts";
 import { scopesAreKept } from "./checkers/scopes-are-kept.ts";
 import { tallies } from "./checkers/tallies.ts";
 import { targetIsGreen } from "./checkers/target-is-green.ts";
 import { workSurvives } from "./checkers/work-survives.ts";
 import { HOUR, MINUTE } from "./world/agenda.ts";
+import { Maintainers } from "./world/maintainers.ts";
 import { People } from "./world/people.ts";
 import { withRandomJudging } from "./world/random-judging.ts";
-import { randomPlan } from "./world/random-plan.ts";
+import { randomPlan, withPullRequests } from "./world/random-plan.ts";
 import { Random } from "./world/random.ts";
 import { Scheduler } from "./world/scheduler.ts";
 import { Worker } from "./world/worker.ts";
@@ -40,6 +42,7 @@ const PROMISES = [
   buildsOnWhatLands,
   blameHasEvidence,
   correctionsHold,
+  pullRequestsHold,
 ];
 const BOOKKEEPING = [tallies, chainIsSound, eventIds, finishedIsFinal, constraints, forgeIsTold];
 
@@ -57,7 +60,8 @@ export interface Outcome {
 
 function populate(seed: number, only?: string): World {
   const random = new Random(seed);
-  const plan = seed % 4 === 0 ? withRandomJudging(random, randomPlan(random)) : randomPlan(random);
+  const judged = seed % 4 === 0 ? withRandomJudging(random, randomPlan(random)) : randomPlan(random);
+  const plan = seed % 7 === 3 ? withPullRequests(random, judged) : judged;
   const submission = { id: `r${seed}`, plan, repo: "/srv/shop.git", submittedBy: "person" };
   const world = new World(random, submission);
   const checkers = [...PROMISES, ...BOOKKEEPING].map((checker) => checker(world));
@@ -71,6 +75,11 @@ function populate(seed: number, only?: string): World {
   for (const station of random.chance(0.15) ? (["review", "land"] as const) : [])
     scheduler.subscribers.push(new Worker(world, scheduler, station, `released-${station}`, true));
   new People(world).start();
+  if (isPerTask(plan)) {
+    // A real worker's slot is free while a poll waits.
+    scheduler.subscribers.push(new Worker(world, scheduler, "land", "poller"));
+    new Maintainers(world).start();
+  }
   return world;
 }
 

@@ -56,6 +56,15 @@ const MUST_HAPPEN = [
   "lane.ended up_to_date",
   "run.syncing",
   "run.pull_request",
+  "task.pull_request",
+  "task.pushed_to",
+  "task.pending review.rejected",
+  "task.pending check.failed",
+  "task.needs_human pull_request.closed",
+  "lane.ended diverged",
+  "lane.ended found_ended",
+  "lane.ended nothing_to_deliver",
+  "lane.warning pull_request.merged_early",
   "run.needs_human forge.unreachable",
 ];
 

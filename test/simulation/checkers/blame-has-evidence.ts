@@ -8,7 +8,9 @@ export function blameHasEvidence({ git, store }: World): Checker {
   return {
     name: "blame-has-evidence",
     decided({ run, verdicts, lanes }) {
-      for (const verdict of verdicts.filter(({ failure }) => failure?.code === "check.failed")) {
+      for (const verdict of verdicts.filter(
+        ({ failure, judge }) => failure?.code === "check.failed" && judge !== "forge",
+      )) {
         if (lanes.some(({ owner, result }) => owner === verdict.attempt && result?.code === "check.failed")) continue;
         const { task, base } = store.attempts.get(verdict.attempt!)!;
         const { tree } = git.merge(base!.commit, verdict.commit!, run.head!);

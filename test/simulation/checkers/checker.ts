@@ -37,6 +37,10 @@ export interface Observations {
   blamed(entry: BatchEntry, check: Check, below: string): void;
   /** A lane's push has moved the target. */
   pushed(from: string | null, to: string): void;
+  /** A lane has pushed to a task's branch, whose pull request is for the branch `into`. */
+  rewroteBranch(from: string | null, to: string, into: string): void;
+  /** A lane has had the task's pull request merged. */
+  merged(task: string): void;
   /** A lane has told the forge this. */
   published(lane: string, comments: TaskAccount[], pullRequest: PullRequestAccount | null): void;
   /** The calm phase is over, and every late message and push has arrived. */

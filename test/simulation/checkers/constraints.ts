@@ -61,8 +61,11 @@ const CANDIDATE_KEYS: Record<string, (candidate: Candidate) => unknown> = {
 function requireAcceptedWork({ store, tasks }: World): void {
   for (const task of tasks.filter((each) => each.status.state === "landing" || landedCommitOf(each) !== null)) {
     const verdicts = store.verdicts.filter(({ attempt }) => attempt === task.attempt);
-    const review = reviewOf(verdicts, store.attemptOf(task)!.work!.commit);
-    assert(review !== null, `${task.id} breaks only_accepted_work_lands`);
+    const { commit } = store.attemptOf(task)!.work!;
+    const isMerged = verdicts.some(
+      (each) => each.judge === "forge" && each.result === "accepted" && each.commit === commit,
+    );
+    assert(isMerged || reviewOf(verdicts, commit) !== null, `${task.id} breaks only_accepted_work_lands`);
   }
 }
 

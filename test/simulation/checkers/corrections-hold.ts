@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { changesFiles, isInFlight } from "@laneway/domain";
+import { changesFiles, isInFlight, type Task } from "@laneway/domain";
 import type { World } from "../world/world.ts";
+import { awaitsLanding } from "./awaits-landing.ts";
 import type { Checker } from "./checker.ts";
 
 /**
@@ -26,11 +27,12 @@ export function correctionsHold({ git, store }: World): Checker {
         const work = type === "task.told" && code === "restart" ? lastWorkOf(task!) : [];
         if (work.length > 0) dropped.set(task!, work);
       }
-      for (const task of tasks.filter(({ status, spec }) => isInFlight(status.state) && changesFiles(spec))) {
-        const { id, status, notes, handover } = task;
+      const goesOn = (task: Task) => isInFlight(task.status.state) || awaitsLanding(store, task);
+      for (const task of tasks.filter((each) => goesOn(each) && changesFiles(each.spec))) {
+        const { id, notes, handover } = task;
         assert(!taken.has(id) || handover !== null, `${id} goes on, though a person has taken it`);
         const { work, author } = store.attemptOf(task)!;
-        if (status.state !== "landing" || author?.type === "person") continue;
+        if (!awaitsLanding(store, task) || author?.type === "person") continue;
         assert(heard.get(`${id} ${work!.commit}`) === new Set(notes).size, `${id} is landing, but has missed a note`);
         for (const commit of dropped.get(id) ?? [])
           assert(!git.holds(work!.commit, commit), `${id} is landing with work that a restart has dropped`);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { landingsOf, runDigest } from "@laneway/domain";
 import type { World } from "../world/world.ts";
+import { awaitsLanding } from "./awaits-landing.ts";
 import type { Checker } from "./checker.ts";
 
 /** Promise 5: doubt never counts as approval. Work goes on only once a reviewer, or a person, has really said yes. */
@@ -43,7 +44,7 @@ export function doubtHolds({ git, store }: World): Checker {
         const isWhole = (head: string) => git.landedOn(run.head).every(({ id }) => git.holds(head, id));
         assert(acceptedHeads.some(isWhole), "the run is done, but no final review has accepted all of it");
       }
-      for (const task of tasks.filter(({ status }) => status.state === "landing")) {
+      for (const task of tasks.filter((each) => awaitsLanding(store, each))) {
         const { id, spec } = task;
         const work = store.attemptOf(task)!.work!.commit;
         assert(accepted.has(`${id} ${work}`), `${id} is landing without a verdict on its work`);

@@ -3,6 +3,7 @@ import { agentName, inScope, panelOf } from "@laneway/domain";
 import { changedPaths } from "../world/git.ts";
 import { SPARE } from "../world/random-judging.ts";
 import type { World } from "../world/world.ts";
+import { awaitsLanding } from "./awaits-landing.ts";
 import type { Checker } from "./checker.ts";
 
 /** No work reaches the gate without every verdict that it needs: a whole panel's, and a person's for a protected path. */
@@ -29,7 +30,7 @@ export function everyVerdict({ git, store }: World): Checker {
     approved: (subject) => approved.add(subject),
     decided({ run: { settings }, tasks }) {
       panels.add(panelOf(settings).map(agentName).join(" "));
-      for (const task of tasks.filter(({ status }) => status.state === "landing")) {
+      for (const task of tasks.filter((each) => awaitsLanding(store, each))) {
         const { id, spec, contest } = task;
         const { work, base, tests, people } = store.attemptOf(task)!;
         const subject = `${id} ${work!.commit}`;

@@ -66,6 +66,8 @@ export function everythingIsBounded(world: World): Checker {
   const countFailures = (lane: Lane) => {
     const result = lane.result!;
     if (lane.isOutdated && lane.owner.match(/^(attempt|seat|candidate):/)) return;
+    // These two have a budget of their own, for an outage that lasts longer than a simulation.
+    if (lane.kind === "poll" || (lane.kind === "deliver" && result.code !== "merge.conflict")) return;
     if (lane.kind === "land") boundGatesWait(lane);
     // Each sitting of a panel is bounded by itself.
     if (result.code === "passed") forget((owner) => owner.startsWith("seat:") && owner.endsWith(lane.owner));
@@ -88,14 +90,16 @@ export function everythingIsBounded(world: World): Checker {
       for (const lane of lanes.filter(({ state }) => state === "ended")) countFailures(lane);
       // The gate or a panel refuses a task in a lane that is not the task's own.
       for (const { attempt, judge, failure } of verdicts) {
-        if (
+        // A person who asks for a round renews the budgets.
+        if (judge === "forge" && failure?.code === "review.rejected") forget((owner) => owner.endsWith(attempt!));
+        else if (
           attempt === null ||
           failure === null ||
           judge === "panelist" ||
           lanes.some(({ owner, result }) => owner === attempt && result?.code === failure.code)
         )
           continue;
-        spend(attempt, { kind: "land" }, responseTo(failure.code));
+        else spend(attempt, { kind: "land" }, responseTo(failure.code));
       }
       // News earns publishing one more try, even after it has given up.
       if (events.some(({ type }) => /^(task|run)\./.test(type))) hasNews = true;

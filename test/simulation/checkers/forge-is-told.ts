@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { outcomeOf, type PullRequestAccount } from "@laneway/domain";
+import { isPerTask, outcomeOf, type PullRequestAccount } from "@laneway/domain";
 import type { World } from "../world/world.ts";
 import type { Checker } from "./checker.ts";
 
@@ -34,7 +34,7 @@ export function forgeIsTold(world: World): Checker {
           `${task.id} is ${task.status.state}, but is shown as ${shown.get(task.id)}`,
         );
       }
-      if (!settings.pull_request || tally.landings === 0) return;
+      if (!settings.pull_request || isPerTask(settings) || tally.landings === 0) return;
       assert(pullRequest?.stage === (state === "done" ? "complete" : "cancelled"), "the pull request is out of date");
       assert(pullRequest.total === tally.tasks, "the pull request leaves tasks out");
     },

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { isFinished, landedCommitOf, outcomeOf } from "@laneway/domain";
+import { isFinished, isPerTask, landedCommitOf, outcomeOf } from "@laneway/domain";
 import type { World } from "../world/world.ts";
 import type { Checker } from "./checker.ts";
 
@@ -11,6 +11,9 @@ export function landsOnce(world: World): Checker {
   const { git, store } = world;
   const reviewed = new Set<string>();
   const landed = new Map<string, string>();
+
+  // Where people merge, `pullRequestsHold` sees to that.
+  if (isPerTask(world.run.settings)) return { name: "lands-once" };
 
   const agreeWithGit = () => {
     for (const task of world.tasks.filter(({ status }) => isFinished(status.state))) {

@@ -36,7 +36,7 @@ export function tallies(world: World): Checker {
       same("the cost", run.usage.cost_usd ?? 0, cost);
 
       for (const task of tasks) {
-        const isAtWork = task.status.state === "building" || task.status.state === "reviewing";
+        const isAtWork = ["building", "reviewing", "delivered"].includes(task.status.state);
         assert(
           isAtWork || !liveLanes.some((lane) => lane.task === task.id),
           `${task.id} has a lane that it does not need`,
@@ -45,7 +45,9 @@ export function tallies(world: World): Checker {
         const open = waitsFor(task).filter((id) => store.tasks.get(id)!.status.state !== "done");
         same(`openDependencies of ${task.id}`, task.openDependencies, open.length);
         const offered = open.filter((id) => store.tasks.get(id)!.isOffered);
-        same(`offeredDependencies of ${task.id}`, task.offeredDependencies, offered.length);
+        const hasOpenPull = open.some((id) => store.pullRequests.get(id)?.status.state === "open");
+        const isStacked = hasOpenPull && task.offeredDependencies === open.length;
+        if (!isStacked) same(`offeredDependencies of ${task.id}`, task.offeredDependencies, offered.length);
       }
       const isUnsettled = [...store.candidates.values()].some(isUndecided);
       assert(!isUnsettled || !isFinished(run.status.state), "the run has ended with a candidate that is undecided");

@@ -49,7 +49,7 @@ export function requireReasons(world: World): void {
     assert(!needsLane || hasLane, `${what}, but no rule has asked for its next lane`);
     assert(!isGoing || task.status.state !== "landing" || around.gateLanes.length > 0, `${what}, but the gate is idle`);
     if (liveLanes.some((lane) => lane.state === "claimed" && [lane.task, ...lane.batch].includes(task.id))) continue;
-    const reason = explainTask(run, task, around);
+    const reason = explainTask(run, task, around, world.store.pullRequests.get(task.id));
     assert(reason?.message && actionFor(run.id, reason), `${what}, and does not say why it waits`);
   }
   if (isFinished(state) || run.tally.runningLanes > 0) return;

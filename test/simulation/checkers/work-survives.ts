@@ -26,6 +26,8 @@ export function workSurvives({ git, store }: World): Checker {
       requireKept(owner, store.attempts.get(owner)!.work?.commit ?? null, "the work");
     },
     decided({ tasks, attempts, events }) {
+      // A pull request's branch takes over the work's files, and not its checkpoints.
+      for (const { id, work } of attempts) if (/^refs\/(heads|pull)\//.test(work?.ref ?? "")) checkpoints.delete(id);
       for (const { id, attempt } of tasks.filter((task) => task.attempt !== null)) {
         const before = attemptsBefore.get(id) ?? attempt!;
         attemptsBefore.set(id, attempt!);

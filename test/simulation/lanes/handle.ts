@@ -4,6 +4,7 @@ import { publish, triage } from "./forge.ts";
 import { land, prepare, stack, verify } from "./gate.ts";
 import { advise, curate, finalReview, plan } from "./growth.ts";
 import type { Job, Steps } from "./job.ts";
+import { deliver, poll } from "./pull-requests.ts";
 import { panelReview, pick, review } from "./review.ts";
 
 export function handle(job: Job, assignment: Assignment): Steps<Success> {
@@ -38,6 +39,10 @@ export function handle(job: Job, assignment: Assignment): Steps<Success> {
       return stack(job, assignment);
     case "verify":
       return verify(job, assignment);
+    case "deliver":
+      return deliver(job, assignment);
+    case "poll":
+      return poll(job, assignment);
     case "watch":
       throw new Error("A watch reaches beyond one run, which is all that is simulated");
   }

@@ -63,6 +63,11 @@ export class Git {
     return descendant !== null && this.show(descendant).ancestors.has(ancestor);
   }
 
+  /** The newest commit that both hold. */
+  mergeBase(one: string, other: string): string {
+    return [...this.#commits.keys()].findLast((id) => this.holds(one, id) && this.holds(other, id))!;
+  }
+
   /** The commits that landings made, newest first. */
   landedOn(head: string | null): Commit[] {
     return [...(head === null ? [] : this.show(head).ancestors)]

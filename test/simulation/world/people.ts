@@ -6,6 +6,7 @@ import {
   changeRun,
   costOverrun,
   isFinished,
+  isPerTask,
   laneOverrun,
   ownsGateLanes,
   pauseRun,
@@ -145,6 +146,7 @@ export class People {
     // A rewrite that races a landing is not promised anything: it can erase the only sign of whether that landed.
     if (
       random.chance(0.2) &&
+      !isPerTask(run.settings) &&
       !this.world.isPastReturn &&
       run.tally.landings > 0 &&
       !liveLanes.some(({ owner }) => ownsGateLanes(owner))

@@ -97,3 +97,13 @@ export function randomPlan(random: Random): Plan {
     tasks: random.chance(0.25) ? withIssues(random, tasks) : tasks,
   });
 }
+
+/** The same tasks, each with a pull request of its own. */
+export function withPullRequests(random: Random, plan: Plan): Plan {
+  return {
+    ...plan,
+    pull_request: "per_task",
+    merge: random.pick(["manual", "manual", "auto"] as const),
+    sync: undefined,
+  };
+}

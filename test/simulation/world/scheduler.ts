@@ -75,6 +75,7 @@ export class Scheduler {
   }
 
   #complete(order: LaneOrder): Assignment {
+    if (order.kind === "poll") return { ...order, everyMs: 15 * SECOND };
     if (order.kind !== "publish") return order;
     const { store, tasks } = this.world;
     const accounts = tasks.map((task) => {

@@ -9,6 +9,7 @@ import {
 } from "@laneway/domain";
 import { Violation, type Checker, type Observations } from "../checkers/checker.ts";
 import { Agenda } from "./agenda.ts";
+import { Forge } from "./forge.ts";
 import { Git } from "./git.ts";
 import type { Random } from "./random.ts";
 import { Weather } from "./weather.ts";
@@ -28,6 +29,7 @@ export interface JournalEntry {
 export class World {
   readonly agenda = new Agenda();
   readonly git = new Git();
+  readonly forge: Forge;
   readonly weather: Weather;
   readonly store: MemoryRun;
   readonly journal: JournalEntry[] = [];
@@ -45,6 +47,7 @@ export class World {
   ) {
     this.weather = new Weather(random);
     this.store = new MemoryRun(submission, EPOCH);
+    this.forge = new Forge(this.git, this.run.target);
   }
 
   get now(): Date {
