@@ -238,6 +238,20 @@ const BUGS = [
     replace: "work: null,",
     by: "work: dropped?.work ?? null,",
   },
+  {
+    checker: "pull-requests-hold",
+    bug: "a remark that has made a round is not remembered",
+    file: "rules/pull-requests/take-reading.ts",
+    replace: "{ heard, unanswered",
+    by: "{ unanswered",
+  },
+  {
+    checker: "pull-requests-hold",
+    bug: "a lane does not look for the pull request that a dead one may have opened",
+    file: "lane-kinds/deliver.ts",
+    replace: "status.tries > 1",
+    by: "false",
+  },
 ];
 
 it.for(BUGS.map(({ checker, bug, ...patch }) => [checker, bug, patch] as const))(

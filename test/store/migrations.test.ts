@@ -1,6 +1,7 @@
 import { Database, entities, migrate, migrations } from "@laneway/store";
 import { expect, test } from "vitest";
 import { Client } from "@laneway/client";
+import { shownStateOfTask } from "@laneway/domain";
 import { ADMIN_TOKEN, expectLandedOnce, freshDatabase, query, Stack, task } from "../kit/index.ts";
 import { sampledDatabase, SAMPLES } from "./samples.ts";
 
@@ -71,7 +72,7 @@ test("today's code opens each sample run whole, and can still steer it", async (
       ...(run.usage as object),
       tasks: ofRun("tasks").map((row) => ({
         id: row.id,
-        state: row.state,
+        state: shownStateOfTask(row.state),
         outcome: row.outcome,
         commit: row.commit,
         ...workOf(row, ofRun("attempts")),

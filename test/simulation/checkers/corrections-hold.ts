@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { changesFiles, isInFlight, type Task } from "@laneway/domain";
 import type { World } from "../world/world.ts";
-import { awaitsLanding } from "./awaits-landing.ts";
+import { awaitsLanding, isOnForge } from "./awaits-landing.ts";
 import type { Checker } from "./checker.ts";
 
 /**
@@ -45,6 +45,8 @@ export function correctionsHold({ git, store }: World): Checker {
   /** The commits that the task's attempts have saved so far. */
   function lastWorkOf(id: string): string[] {
     const attempts = [...store.attempts.values()].filter(({ task }) => task === id);
-    return attempts.flatMap(({ work, base }) => (work?.ref && work.commit !== base!.commit ? work.commit : []));
+    // A pull request's branch keeps its history.
+    const saved = attempts.filter(({ work }) => !isOnForge(work));
+    return saved.flatMap(({ work, base }) => (work?.ref && work.commit !== base!.commit ? work.commit : []));
   }
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { isPerTask, outcomeOf, type PullRequestAccount } from "@laneway/domain";
+import { isPerTask, outcomeOf, shownStateOfTask, type PullRequestAccount } from "@laneway/domain";
 import type { World } from "../world/world.ts";
 import type { Checker } from "./checker.ts";
 
@@ -28,7 +28,7 @@ export function forgeIsTold(world: World): Checker {
         return;
       for (const task of world.tasks.filter(({ spec }) => spec.issue !== undefined)) {
         const isHidden = task.spec.mode === "triage" && store.attemptOf(task)?.triage?.verdict !== "fixed";
-        const expected = isHidden ? undefined : task.status.state;
+        const expected = isHidden ? undefined : shownStateOfTask(task.status.state);
         assert(
           shown.get(task.id) === expected,
           `${task.id} is ${task.status.state}, but is shown as ${shown.get(task.id)}`,

@@ -42,7 +42,8 @@ export function rightAgent(world: World): Checker {
       }
       for (const { owner } of retries) spentBefore.set(owner, spentBy(owner));
       for (const { attempt, judge, failure } of verdicts) {
-        if (attempt !== null && failure !== null && judge !== "git" && judge !== "panelist") climb(attempt);
+        if (attempt !== null && failure !== null && failure.code !== "merge.conflict" && judge !== "panelist")
+          climb(attempt);
       }
     },
     assigned(assignment) {

@@ -38,7 +38,7 @@ export function tallies(world: World): Checker {
       for (const task of tasks) {
         const isAtWork = ["building", "reviewing", "delivered"].includes(task.status.state);
         assert(
-          isAtWork || !liveLanes.some((lane) => lane.task === task.id),
+          isAtWork || !liveLanes.some((lane) => lane.task === task.id && !(lane.kind === "deliver" && lane.isOutdated)),
           `${task.id} has a lane that it does not need`,
         );
         if (isFinished(task.status.state)) continue;

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import type { World } from "../world/world.ts";
+import { isOnForge } from "./awaits-landing.ts";
 import type { Checker } from "./checker.ts";
 
 /**
@@ -20,14 +21,14 @@ export function workSurvives({ git, store }: World): Checker {
   return {
     name: "work-survives",
     acknowledged(lane, { work }) {
-      const { owner } = store.lanes.get(lane)!;
-      if (work === null) return;
+      const { owner, state } = store.lanes.get(lane)!;
+      if (work === null || (state === "ended" && isOnForge(store.attempts.get(owner)!.work))) return;
       checkpoints.set(owner, [...(checkpoints.get(owner) ?? []), work.commit]);
       requireKept(owner, store.attempts.get(owner)!.work?.commit ?? null, "the work");
     },
     decided({ tasks, attempts, events }) {
       // A pull request's branch takes over the work's files, and not its checkpoints.
-      for (const { id, work } of attempts) if (/^refs\/(heads|pull)\//.test(work?.ref ?? "")) checkpoints.delete(id);
+      for (const { id, work } of attempts) if (isOnForge(work)) checkpoints.delete(id);
       for (const { id, attempt } of tasks.filter((task) => task.attempt !== null)) {
         const before = attemptsBefore.get(id) ?? attempt!;
         attemptsBefore.set(id, attempt!);

@@ -80,7 +80,11 @@ export class Git {
     const [before, after, tree] = [this.tree(base), this.tree(work), { ...this.tree(onto) }];
     const changed = changedPaths(before, after);
     const conflicts = changed.filter((path) => tree[path] !== before[path] && tree[path] !== after[path]);
-    for (const path of changed) tree[path] = conflicts.includes(path) ? MARKERS : after[path]!;
+    for (const path of changed) {
+      if (conflicts.includes(path)) tree[path] = MARKERS;
+      else if (after[path] === undefined) delete tree[path];
+      else tree[path] = after[path];
+    }
     return { tree, conflicts };
   }
 

@@ -104,7 +104,9 @@ export class People {
   }
 
   #helpAtRest(): void {
-    if (["needs_human", "paused", "proposed"].includes(this.world.run.status.state)) this.#help();
+    const { run, liveLanes } = this.world;
+    const onlyPolls = liveLanes.length === 1 && liveLanes[0]!.kind === "poll";
+    if (onlyPolls || ["needs_human", "paused", "proposed"].includes(run.status.state)) this.#help();
   }
 
   #help(): void {

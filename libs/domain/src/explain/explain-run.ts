@@ -64,11 +64,14 @@ function explainOwnLanes({ duty, tally }: Run, { now, liveLanes, retries, shorta
   }
   const lane = gateLane ?? dutyLane ?? liveLanes.get("delivery");
   if (lane?.state === "startable") return waitingForWorker(lane, shortages);
-  const onlyPolls = tally.liveLanes === 1 && liveLanes.has("run:poll");
-  if (!onlyPolls) return null;
-  return {
-    code: "pull_request.open",
-    message: "Waiting for its pull requests to be merged.",
-    remedy: { type: "see_run" },
-  };
+  return tally.liveLanes === 1 && liveLanes.has("run:poll") ? explainPolling(tally.parked) : null;
+}
+
+/** Such a run does not come to rest while it has a pull request to follow, so this is where it asks for a person. */
+function explainPolling(parked: number): Reason {
+  const remedy: Remedy = { type: "see_run" };
+  if (parked === 0)
+    return { code: "pull_request.open", message: "Waiting for its pull requests to be merged.", remedy };
+  const tasks = parked === 1 ? "1 task needs" : `${parked} tasks need`;
+  return { code: "tasks.parked", message: `${tasks} a person, while other pull requests are followed.`, remedy };
 }

@@ -196,6 +196,7 @@ export class Gitea implements Forge {
     }));
   }
 
+  /** The API wants a job's id, which only the repository's owner can look up. Its page is open if the repository is. */
   jobLog(job: string): Promise<string | null> {
     return this.#api.log(`${this.#webAddress}${job}/logs`);
   }

@@ -41,7 +41,7 @@ function* settleEnd(draft: Draft, task: Task, pull: TaskPullRequest): Rule<boole
   const { status } = pull;
   if (isFinished(task.status.state) || task.status.state === "expanded") {
     // If it is still open, a later round has ended the task in another way, such as by a split.
-    yield* withdrawPullRequest(draft, task);
+    withdraw(draft, pull);
     return false;
   }
   if ((status.state !== "merged" && status.state !== "closed") || (yield* isAtWork(draft, task))) return false;
@@ -62,8 +62,7 @@ function* abandonRound(draft: Draft, task: Task, { number }: TaskPullRequest): R
   const message = `Pull request #${number} was merged before its task's last round was delivered.`;
   const where = work?.ref ? ` That round's work is commit ${work.commit}, on ${work.ref}.` : "";
   draft.emit("lane.warning", { task: task.id, code: "pull_request.merged_early", message: message + where });
-  changeTask(draft, task, { handover: null, isStopping: false, contest: null });
-  setTaskStatus(draft, task, { state: "delivered" });
+  leaveToForge(draft, task);
 }
 
 /** What was merged is the task's work, and the merge is the last word on it. */
@@ -101,9 +100,20 @@ export function* settleStacks(draft: Draft): Rule {
 }
 
 /** A skip has the task's pull request closed first, since that may turn out to have been merged. True while it waits. */
-export function* withdrawPullRequest(draft: Draft, task: Task): Rule<boolean> {
-  const pull = yield* pullRequestOf(draft, task);
+export function* closeBeforeSkip(draft: Draft, task: Task): Rule<boolean> {
+  const pull = task.status.state === "expanded" ? undefined : yield* pullRequestOf(draft, task);
   if (!pull || pull.status.state === "unopened") return false;
-  if (isLive(pull) && !pull.isWithdrawn) draft.pullRequests.change(pull, { isWithdrawn: true });
+  withdraw(draft, pull);
+  if (task.status.state !== "delivered") leaveToForge(draft, task);
   return true;
+}
+
+function withdraw(draft: Draft, pull: TaskPullRequest): void {
+  if (isLive(pull) && !pull.isWithdrawn) draft.pullRequests.change(pull, { isWithdrawn: true });
+}
+
+/** The task gives up its round, and with it its locks and its place. */
+function leaveToForge(draft: Draft, task: Task): void {
+  changeTask(draft, task, { handover: null, isStopping: false, contest: null });
+  setTaskStatus(draft, task, { state: "delivered" });
 }

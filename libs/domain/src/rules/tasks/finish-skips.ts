@@ -5,7 +5,7 @@ import { findTasks } from "../../draft/task-queries.ts";
 import { isFinished } from "../../records/states.ts";
 import { ownersOf, type Task } from "../../records/task.ts";
 import { stopLane } from "../lanes/close-lane.ts";
-import { withdrawPullRequest } from "../pull-requests/settle-pull-requests.ts";
+import { closeBeforeSkip } from "../pull-requests/settle-pull-requests.ts";
 import { finishTask } from "./finish-task.ts";
 import { changeTask } from "./task-status.ts";
 
@@ -20,7 +20,7 @@ export function* finishSkips(draft: Draft): Rule {
       draft.toRevisit.delete(task);
       continue;
     }
-    if (yield* withdrawPullRequest(draft, task)) continue;
+    if (yield* closeBeforeSkip(draft, task)) continue;
     if (task.skip === "with_dependents") yield* skipDependents(draft, task);
     yield* finishTask(draft, task, { outcome: "skipped", wasDropped: task.skip === "dropped" });
   }
