@@ -7,7 +7,8 @@ import { GitHubShop } from "./shop.ts";
 
 test("a stack of three is seen through to a protected branch, whatever is killed", { timeout: 300_000 }, async () => {
   const github = await MockGitHub.start();
-  await nightShift(github.url, async (cluster) => new GitHubShop(cluster, github));
+  const pulls = await nightShift(github.url, async (cluster) => new GitHubShop(cluster, github));
+  expect(pulls).toEqual(["a merged", "b merged", "c merged"]);
 });
 
 test("`merge: auto` merges a stack from the bottom, each once it is approved", async () => {

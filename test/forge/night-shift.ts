@@ -9,7 +9,7 @@ const BUILD_B = `if grep -q "b is off by one" "$PROMPT"; then echo mended > b.tx
 
 /**
  * A stack of three reaches a protected branch past a request for changes, red CI, a person's commit and squash merges.
- * The reviewer and the scheduler are killed after each thing that a person or CI does.
+ * The reviewer and the scheduler are killed after each thing that a person or CI does. Returns every pull request.
  */
 export async function nightShift(forgeUrl: string, open: (cluster: Cluster) => Promise<GiteaShop | GitHubShop>) {
   const env = { LANEWAY_REPOS: forgeUrl, LANEWAY_FORGE_POLL: "500ms", LANEWAY_LEASE: "4s" };
@@ -68,15 +68,11 @@ export async function nightShift(forgeUrl: string, open: (cluster: Cluster) => P
   expect(files).toEqual(["euros", "mended", "c", "By hand."]);
 
   // Nothing was done twice.
-  expect((await shop.pulls()).map(({ task: id, state }) => `${id} ${state}`)).toEqual([
-    "a merged",
-    "b merged",
-    "c merged",
-  ]);
   expect(["a", "b", "c"].map((id) => agent.prompts(`build:${id}`).length)).toEqual([2, 2, 1]);
   const reply = expect.stringMatching(new RegExp(`${mended.head}.*Prices are in euros now`, "s"));
   expect(await shop.replies(a.number)).toEqual([
     { path: "a.txt", body: reply },
     { path: null, body: reply },
   ]);
+  return (await shop.pulls()).map(({ task: id, state }) => `${id} ${state}`);
 }

@@ -17,9 +17,10 @@ async function perTask(options = {}) {
   return { ...scene, submit, waitsFor };
 }
 
-test("a stack of three is seen through to a protected branch, whatever is killed", { timeout: 300_000 }, () =>
-  nightShift(gitea().url, (cluster) => GiteaShop.open(cluster, gitea())),
-);
+test("a stack of three is seen through to a protected branch, whatever is killed", { timeout: 300_000 }, async () => {
+  const pulls = await nightShift(gitea().url, (cluster) => GiteaShop.open(cluster, gitea()));
+  expect(pulls).toEqual(["a merged", "b merged", "c merged"]);
+});
 
 test.each(["merge", "rebase", "rebase-merge"])(
   "a stack reaches the default branch by the method %s, with its branches deleted",

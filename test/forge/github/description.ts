@@ -70,7 +70,11 @@ function filled(node, given) {
   if (schema.allOf) return schema.allOf.reduce((value, part) => filled(part, value), given);
   if (forms && !schema.properties) {
     const fits = (form) => (resolve(form).type ?? "object") === (Array.isArray(given) ? "array" : typeof given);
-    return filled(forms.find(fits) ?? forms[0], given);
+    const keys = Object.keys(given ?? {})
+      .toSorted()
+      .join();
+    const isExact = (form) => resolve(form).required?.toSorted().join() === keys;
+    return filled(forms.find(isExact) ?? forms.find(fits) ?? forms[0], given);
   }
   if (schema.type === "array") return (given ?? []).map((item) => filled(schema.items, item));
   if (schema.type !== "object")

@@ -10,6 +10,8 @@ import type { Checker } from "./checker.ts";
 export function workSurvives({ git, store }: World): Checker {
   /** By attempt. */
   const checkpoints = new Map<string, string[]>();
+  /** Lanes whose work has gone on to a pull request. Their messages may still be repeated. */
+  const delivered = new Set<string>();
   const attemptsBefore = new Map<string, string>();
 
   const requireKept = (attempt: string, work: string | null, what: string) => {
@@ -21,14 +23,17 @@ export function workSurvives({ git, store }: World): Checker {
   return {
     name: "work-survives",
     acknowledged(lane, { work }) {
-      const { owner, state } = store.lanes.get(lane)!;
-      if (work === null || (state === "ended" && isOnForge(store.attempts.get(owner)!.work))) return;
+      const { owner } = store.lanes.get(lane)!;
+      if (work === null || delivered.has(lane)) return;
       checkpoints.set(owner, [...(checkpoints.get(owner) ?? []), work.commit]);
       requireKept(owner, store.attempts.get(owner)!.work?.commit ?? null, "the work");
     },
     decided({ tasks, attempts, events }) {
       // A pull request's branch takes over the work's files, and not its checkpoints.
-      for (const { id, work } of attempts) if (isOnForge(work)) checkpoints.delete(id);
+      for (const { id, buildLanes } of attempts.filter(({ work }) => isOnForge(work))) {
+        checkpoints.delete(id);
+        for (const lane of buildLanes) if (store.lanes.get(lane)!.state === "ended") delivered.add(lane);
+      }
       for (const { id, attempt } of tasks.filter((task) => task.attempt !== null)) {
         const before = attemptsBefore.get(id) ?? attempt!;
         attemptsBefore.set(id, attempt!);
