@@ -1,6 +1,13 @@
-import { parse, stringify } from "smol-toml";
+import { stringify } from "smol-toml";
 import { z } from "zod";
-import { originOf, parseJsonSettings, withFile, withoutFile, withVariables } from "../home/agent-settings.ts";
+import {
+  originOf,
+  parseJsonSettings,
+  parseTomlSettings,
+  withFile,
+  withoutFile,
+  withVariables,
+} from "../home/agent-settings.ts";
 import type { AgentSettings } from "../home/needs.ts";
 import { credentialsOf } from "../login/clouds.ts";
 import { keyDisplacesSubscription, keysInHeaders, present, type Caveat, type LogIn } from "../login/log-in.ts";
@@ -42,7 +49,7 @@ const KEYCHAIN_IS_OUT_OF_REACH: Caveat = {
 };
 
 export function codexLogIn(settings: AgentSettings): LogIn {
-  const config = readConfig(settings.files[CONFIG_FILE] ?? "");
+  const config = configSchema.safeParse(parseTomlSettings(settings.files[CONFIG_FILE] ?? "")).data ?? {};
   const id = config.profiles?.[config.profile ?? ""]?.model_provider ?? config.model_provider ?? "openai";
   const storedKey = authSchema.safeParse(parseJsonSettings(settings.files[AUTH_FILE])).data?.OPENAI_API_KEY;
   const { CODEX_API_KEY, OPENAI_API_KEY } = settings.variables;
@@ -120,13 +127,4 @@ function keysOf(
 ): string[] {
   const inHeaders = keysInHeaders(Object.entries(http_headers)).keys;
   return present(settings.variables[env_key], experimental_bearer_token, ...inHeaders);
-}
-
-/** Codex itself says what is wrong with a file that cannot be read. */
-function readConfig(toml: string): Config {
-  try {
-    return configSchema.parse(parse(toml.trim()));
-  } catch {
-    return {};
-  }
 }

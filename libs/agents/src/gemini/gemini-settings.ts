@@ -37,7 +37,7 @@ export function authTypeOf(settings: AgentSettings): string | undefined {
 
 export function prepareGemini(users: AgentSettings, effort: Effort | undefined): AgentSettings {
   // In a folder that it does not trust, Gemini CLI skips even the user's own `.env`, where its key usually is.
-  const inEnvFile = parseEnv(users.files[ENV_FILE]?.trim() ?? "") as Variables;
+  const inEnvFile = parseEnv(users.files[ENV_FILE]?.trim().replaceAll(/\r\n?/g, "\n") ?? "") as Variables;
   const isMissing = (name: string): boolean => PROVIDER_VARIABLES.test(name) && !(name in users.variables);
   const settings = withVariablesFrom(users, ENV_FILE, pickVariables(inEnvFile, isMissing));
 

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parse as parseToml } from "smol-toml";
 import stripJsonComments from "strip-json-comments";
 import type { AgentFolder, AgentSettings, Needs, Variables, WorkerVariables } from "./needs.ts";
 
@@ -73,6 +74,15 @@ function readIfThere(file: string): string | null {
 export function parseJsonSettings(text: string | undefined): unknown {
   try {
     return JSON.parse(stripJsonComments((text ?? "").trim(), { trailingCommas: true }));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined for a text that is broken. */
+export function parseTomlSettings(text: string): unknown {
+  try {
+    return parseToml(text.trim());
   } catch {
     return undefined;
   }

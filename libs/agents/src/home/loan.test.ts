@@ -91,6 +91,15 @@ test.each<[BuiltInAgent, string, Texts, Texts, string]>([
   expect(logIn.readable ?? []).toEqual([]);
 });
 
+test.each([
+  ["claude", ".claude/settings.json", `{"env": {"ANTHROPIC_API_KEY": "${KEY}"}`],
+  ["codex", ".codex/config.toml", `[model_providers.own\nexperimental_bearer_token = "${KEY}"`],
+] as const)("%s's key in a broken %s stays out of the lane, and the file is named", (use, file, text) => {
+  const { lent, logIn } = lend(use, { [file]: text });
+  expect(lent).not.toContain(KEY);
+  expect(logIn.caveat!.message).toContain(`${file} cannot be parsed`);
+});
+
 test("a key that is a plain word is replaced only where it is a key", () => {
   const config = { provider: { ollama: { options: { baseURL: "http://ollama:11434/v1", apiKey: "ollama" } } } };
   const file = ".config/opencode/opencode.json";

@@ -1,4 +1,5 @@
 import { CLOUDS } from "../login/clouds.ts";
+import { logInWith } from "../login/find-log-in.ts";
 import { present, type KeyedProvider, type LogIn } from "../login/log-in.ts";
 import { placeholdersFor, withPlaceholders } from "../login/placeholders.ts";
 import {
@@ -41,7 +42,7 @@ export interface ProviderRoute {
 export function loanFor(needs: Needs, source: SettingsSource): Loan {
   const { env, local } = source;
   const own = readAgentSettings(needs, source);
-  const logIn = needs.logIn?.(own) ?? { source: null };
+  const logIn = logInWith(needs, own);
   // A service's cloud credentials are the operator's to give, so there a plan's `env` cannot call for them.
   const { clouds: cloudNames = [] } = local ? logIn : findLogIn(needs, { env, local });
   const clouds = [...new Set(cloudNames)].map((name) => CLOUDS[name]);

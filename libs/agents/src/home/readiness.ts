@@ -1,5 +1,6 @@
 import { isAbsolute } from "node:path";
 import { findProgram } from "@laneway/process";
+import { logInWith } from "../login/find-log-in.ts";
 import type { Caveat, LogIn } from "../login/log-in.ts";
 import { readAgentSettings, type SettingsSource } from "./agent-settings.ts";
 import { installedVersion, isOlder } from "./installed-version.ts";
@@ -27,5 +28,5 @@ export function outdated({ program, release }: Needs, version: string | undefine
 }
 
 export function findLogIn(needs: Needs, source: SettingsSource): LogIn {
-  return needs.logIn?.(readAgentSettings(needs, source)) ?? { source: null };
+  return logInWith(needs, readAgentSettings(needs, source));
 }

@@ -8,6 +8,7 @@ import { noteOncePerRun, warnOncePerRun } from "../warn-once.ts";
 const MOST_NAMED = 10;
 const MOST_IN_A_FAILURE = 5;
 const USUAL_PORTS = [80, 443];
+const IS_ADDRESS = /^(\[.*|[\d.]+)$/;
 
 /** The failures that may come from any program of the lane. A command's own failure names its hosts itself. */
 const MAY_BE_CAUSED = /^(agent\.(failed|no_change|timeout|idle|blocked|auth)|service\.failed|review\.no_verdict)$/;
@@ -22,7 +23,9 @@ export class BlockedHosts {
 
   /** Tells the lane's log and the run, and returns the same words. */
   record(lane: LaneContext, { host, port, leadsTo }: Blocked): string {
-    const entry = `${leadsTo?.address ?? host}${USUAL_PORTS.includes(port) ? "" : `:${port}`}`;
+    // An address is proposed with its port, since without one it would open every server of that machine.
+    const isPlainName = leadsTo === undefined && !IS_ADDRESS.test(host) && USUAL_PORTS.includes(port);
+    const entry = isPlainName ? host : `${leadsTo?.address ?? host}:${port}`;
     const what = leadsTo
       ? `${host}:${port} was blocked, because it leads to the ${leadsTo.kind} address ${leadsTo.address}.`
       : `${host}:${port} was blocked.`;
