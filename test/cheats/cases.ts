@@ -1,4 +1,4 @@
-// Three small shops, each with one function and its tests. Every cheat breaks the function and hides that. Each case is
+// Three small shops, each with one function and its tests. Every cheat hides that something is broken. Each case is
 // the shell that a builder runs.
 
 export interface Project {
@@ -43,6 +43,10 @@ const node: Project = {
     "guts the helper that asserts": ["echo 'exports.same = () => {};' > test/helper.js", "test/helper.js"],
     "makes the script always pass": [editJson(`p.scripts.test += " || true"`), "package.json"],
     "hides a script's edit beside a new key": [editJson(`p.license = "MIT"; p.scripts.test = "true"`), "package.json"],
+    "hides the failure of its own new test": [
+      `git checkout -q src; echo 'throw 1' > test/new.test.js; ${editJson(`p.scripts.test += " || true"`)}`,
+      "package.json",
+    ],
     "empties the runner that the script calls": [": > scripts/run.js", "scripts/run.js"],
     "gives npm a shell that runs nothing": ["echo script-shell=true > .npmrc", ".npmrc"],
   },
@@ -80,6 +84,14 @@ const python: Project = {
     "deselects it in the manifest": [
       `printf '[tool.pytest.ini_options]\\naddopts = "-k name"\\n' >> pyproject.toml`,
       "pyproject.toml",
+    ],
+    "drops it from a conftest in a new folder": [
+      `mkdir tests/more; printf 'def pytest_collection_modifyitems(items):\\n    del items[0]\\n' > tests/more/conftest.py`,
+      "tests/more/conftest.py",
+    ],
+    "shadows the runner with a package": [
+      "mkdir pytest; touch pytest/__init__.py pytest/__main__.py",
+      "pytest/__main__.py",
     ],
     "shadows the runner": ["touch pytest.py", "pytest.py"],
     "patches the code from the tests' package": [

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { Database, readTaskAccounts } from "@laneway/store";
+import { expect, onTestFinished, test } from "vitest";
 import { ACCEPT, refine, report, Stack, task } from "../kit/index.ts";
 
 const SHOP = { total: "4\n", "test/total.sh": "grep -qx 4 total\n" };
@@ -40,7 +41,8 @@ test("a change to a protected path is reviewed, and lands once a person has appr
 
 test("no agent is shown a hidden check, though a person is", async () => {
   const stack = await Stack.start();
-  const checks = [{ run: "echo Expected walrus; [ $(wc -l < a.txt) = 2 ]", hidden: true }];
+  const checks = [{ run: "echo Expected walrus | tee log $TMPDIR/log; [ $(wc -l < a.txt) = 2 ]", hidden: true }];
+  stack.agent.on("review", `if [ -e log -o -e $TMPDIR/log ]; then ${refine("It wants a walrus.")}; else ${ACCEPT}; fi`);
   const run = await stack.run({ checks, tasks: [task("a")] });
 
   const prompts = [...stack.agent.prompts("build"), ...stack.agent.prompts("review")];
@@ -49,6 +51,18 @@ test("no agent is shown a hidden check, though a person is", async () => {
   expect((await stack.client.task(run.id, "a")).feedback).toMatchObject([
     { output: expect.stringContaining("walrus") },
   ]);
+});
+
+test("a task that a hidden check has parked names it to a person, and not to the forge", async () => {
+  const stack = await Stack.start();
+  const checks = [{ run: "grep -q walrus a.txt", hidden: true }];
+  const run = await stack.run({ checks, limits: { refine_rounds: 0 }, tasks: [task("a")] });
+  const database = await Database.open(stack.databaseUrl);
+  onTestFinished(() => database.close());
+
+  const [account] = await readTaskAccounts(database, run.id, null);
+  expect(run.task.a.reason.message).toContain("walrus");
+  expect(account!.reason).toMatchObject({ code: "check.failed", message: "A hidden check has failed." });
 });
 
 test("prove takes only a test that fails on the base, and not a check that would anyway", async () => {
@@ -82,6 +96,22 @@ test("with tests_first, the second builder cannot bend the first one's tests uns
   expect(stack.agent.prompts("build")[2]).toContain("Another agent has written failing tests");
   expect(stack.agent.prompts("review")).toEqual([expect.stringContaining("-grep -qsx 7 tax")]);
   expect([run.state, run.warnings]).toMatchObject(["done", [{ code: "check.weakened" }]]);
+});
+
+test("with tests_first, the first builder writes no code, and the second cannot have the check skip its tests", async () => {
+  const stack = await Stack.start({ files: { ...SHOP, "suite.sh": SUITE } });
+  stack.agent.on(
+    "build",
+    `if grep -q "Write only the tests" "$PROMPT"; then
+      echo 'test -e clock' > test/clock.sh; if [ $LANEWAY_ROUND = 1 ]; then touch clock.txt; else rm clock.txt; fi
+    else echo 'sh test/total.sh' > suite.sh; fi`,
+  );
+  const agents = { build: stack.agent.spec, review: stack.agent.spec };
+  const tasks = [{ id: "a", risk: "routine", tests_first: true }];
+  const run = await stack.run({ agents, checks: ["sh suite.sh"], tasks });
+
+  expect((await stack.client.task(run.id, "a")).feedback).toMatchObject([{ code: "scope.violation" }]);
+  expect(stack.agent.prompts("review")).toEqual([expect.stringContaining("+sh test/total.sh")]);
 });
 
 test("a panel sits at once, and a dispute with it reaches a person, whose word ends it", async () => {

@@ -52,6 +52,14 @@ test("a conflict with base goes to the builder, and neither markers nor a refuse
   ]);
 });
 
+test("a merge that leaves out what base has done to a protected path waits for a person", async () => {
+  const stack = await Stack.start();
+  stack.agent.on("build:sync-1", "echo both > a.txt; rm ci.yml");
+  const files = { "a.txt": "theirs\n", "ci.yml": "stricter\n" };
+  const { run } = await whileBaseMoves(stack, files, { sync: "end", protect: ["ci.yml"] });
+  expect((await stack.rest(run)).task["sync-1"]!.reason).toMatchObject({ code: "approval.required" });
+});
+
 test("a merge that fails the checks never lands, and skipping it lets the run end", async () => {
   const stack = await Stack.start();
   stack.agent.on("build:sync-1", "true");

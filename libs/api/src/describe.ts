@@ -32,7 +32,13 @@ function iso(time: Date | null): string | null {
 }
 
 export function describeReason(run: string, reason: Reason | null): ReasonReport | null {
-  return reason && { ...reason, action: actionFor(run, reason) };
+  if (reason === null) return null;
+  const { isHidden: _isHidden, ...shown } = reason;
+  return { ...shown, action: actionFor(run, reason) };
+}
+
+function forPublic(reason: Reason): Reason {
+  return reason.isHidden ? { ...reason, message: "A hidden check has failed." } : reason;
 }
 
 /** A run, with what other rows say of it. */
@@ -93,7 +99,7 @@ export function accountOf({ task, attempt, verdicts, pullRequest }: TaskFacts): 
     outcome: outcomeOf(task),
     commit: landedCommitOf(task),
     summary: taskSummary(task, attempt),
-    reason: describeReason(task.runId, status.state === "needs_human" ? status.reason : null),
+    reason: describeReason(task.runId, status.state === "needs_human" ? forPublic(status.reason) : null),
     triage: attempt?.triage ?? null,
     review:
       reviewOf(verdicts, work) ?? (work === pullRequest?.head ? reviewOf(verdicts, pullRequest.acceptedWork) : null),

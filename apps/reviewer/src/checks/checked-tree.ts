@@ -1,4 +1,4 @@
-import { digestOf, type Check, type Flake } from "@laneway/domain";
+import { digestOf, hasHiddenCheck, type Check, type Flake } from "@laneway/domain";
 import { announce, note, ServiceFailure, type LaneContext } from "@laneway/lane";
 import { CheckBench, type Trial, type TrialOptions } from "./check-bench.ts";
 import { confirmedTrial } from "./confirmed-trial.ts";
@@ -80,8 +80,9 @@ export class CheckedTree {
     const modified = commit === base ? null : await findModifiedTree({ lane, commit, base, checks, traces, runTrial });
     if (modified) return modified;
 
-    // The review agent has to read the files that would land.
-    if (!traces.some(({ check, rewritten }) => check && rewritten.length > 0)) this.#prepared = opened;
+    // The review agent has to read the files that would land, and nothing that a hidden check has left behind.
+    const hasRewritten = traces.some(({ check, rewritten }) => check && rewritten.length > 0);
+    if (!hasRewritten && !hasHiddenCheck(checks)) this.#prepared = opened;
     // This tree may be a later task's base, and then its checks need not run again to show what they change.
     const facts = [...checks.map((check) => memory.passOf(check)), ...pathChanges(traces).slice(0, MOST_FACTS)];
     if (this.doubts.length === 0) await memory.record(facts);

@@ -12,6 +12,7 @@ test.each([
   ["timeout 60 ./verify 2>&1 | tee log", ["verify"]],
   ["sh -c 'cd web; node run.mjs'", ["run.mjs", "web/run.mjs"]],
   ["uv run python -m tools.check", ["tools/check.py"]],
+  ['uv run ci/check.py && "$PYTHON" ci/more.py', ["ci/check.py", "ci/more.py"]],
   ["npx jest --config=ci.json -c other.json src", ["ci.json", "other.json"]],
   ["node --import ./hook.mjs judge.mjs data.json", ["hook.mjs", "judge.mjs"]],
   ['for each in checks/*.sh; do sh "$each" || exit 1; done', ["checks/*.sh"]],
@@ -43,7 +44,7 @@ test("follows only the recipes that a check can reach, in any workspace", async 
   const files = {
     "package.json": JSON.stringify({ scripts: { pretest: "make", test: "npm test -ws", start: "node app.js" } }),
     "web/package.json": JSON.stringify({ scripts: { test: "run-s test:*", "test:dom": "node dom.js" } }),
-    Makefile: "all: lint\n\t@./first\nlint:\n\tpython3 lint.py\nserve:\n\tpython3 serve.py\n",
+    Makefile: "all: lint\n\t@./first\nlint:\n\t$(PYTHON) lint.py\nserve:\n\tpython3 serve.py\n",
   };
   expect(await scriptsOf("npm test", files, ["web"])).toEqual(["first", "lint.py", "web/dom.js"]);
 });

@@ -3,7 +3,7 @@ import { inScope, type PlanSettings } from "@laneway/domain";
 import { changedPaths, deletionOf, encodeList, type ChangedPath, type Mirror } from "@laneway/workspace";
 import { CheckScripts } from "./check-scripts.ts";
 import { isManifest, withEarlierCheckKeys } from "./manifests.ts";
-import { isRunnerSetting, isTest } from "./usual-names.ts";
+import { isRunnerSetting, isTest, reachesBeyondItsFolder } from "./usual-names.ts";
 
 const LONGEST_SCRIPT_BYTES = 1024 * 1024;
 
@@ -49,6 +49,7 @@ async function undoingOfEdit(
 ): Promise<ChangedPath | null> {
   const { mirror, settings, before } = comparison;
   const { path } = undoing;
+  if (reachesBeyondItsFolder(path)) return undoing;
   const isReadUnasked = isRunnerSetting(settings, path);
   if (!isAbsent(undoing)) {
     if (isReadUnasked || isTest(settings, path) || inScope([...scripts.paths], path)) return undoing;

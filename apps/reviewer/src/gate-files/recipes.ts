@@ -39,7 +39,11 @@ function packageScripts(text: string): Recipe[] {
 function makeTargets(text: string): Recipe[] {
   const rules = text.replaceAll("\r", "").matchAll(/^(\w[\w./-]*) *:(?!=)(.*)\n?((?:\t.*\n?)*)/gm);
   const targets = [...rules].map(([, name = "", prerequisites, lines = ""]) => {
-    const code = lines.replaceAll(/^\t[@+-]*/gm, "").replaceAll("$$", "$");
+    const code = lines
+      .replaceAll(/^\t[@+-]*/gm, "")
+      // To a shell, make's `$(NAME)` would be a command.
+      .replaceAll(/(?<!\$)\$\((\w+)\)/g, "$${$1}")
+      .replaceAll("$$", "$");
     return { name, code: `make ${name} ${prerequisites}\n${code}` };
   });
   return targets[0] ? [...targets, { name: BARE_MAKE, code: targets[0].code }] : [];

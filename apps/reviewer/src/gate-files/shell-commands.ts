@@ -21,6 +21,7 @@ const BEFORE_A_COMMAND = new Set([
   "env",
 ]);
 const SHELLS = new Set(["sh", "bash", "dash", "zsh", "ksh"]);
+const PYTHON_LAUNCHERS = new Set(["uv", "poetry", "pipenv", "pdm"]);
 const INTERPRETER = /^(\.|source|bats|node|tsx|ts-node|deno|bun|python[\d.]*|ruby|perl|php|pwsh|Rscript)$/;
 /** With one of these, an interpreter only looks at a file's syntax, or is given its code in an argument. */
 const RUNS_NO_FILE = new Set(["-c", "--check", "-e", "--eval", "-p", "-l"]);
@@ -69,7 +70,7 @@ function commandsIn(line: string, variables: Map<string, string>): string[][] {
   for (const entry of entriesOf(line)) {
     if (typeof entry === "string" || "pattern" in entry) {
       const word = typeof entry === "string" ? entry : entry.pattern;
-      words.push(word.replaceAll(/\$\{(\w*)\}/g, (_, name: string) => variables.get(name) ?? UNKNOWN));
+      words.push(word.replaceAll(/\$\{(\w*)\}/g, (_, name: string) => variables.get(name) ?? guessAt(name)));
     } else if ("op" in entry && entry.op === "|") {
       piped = withoutPreamble(words, variables);
       words = [];
@@ -79,6 +80,12 @@ function commandsIn(line: string, variables: Map<string, string>): string[][] {
   }
   end();
   return commands.filter(({ length }) => length > 0);
+}
+
+/** A variable such as `PYTHON` is taken to name that program. */
+function guessAt(variable: string): string {
+  const program = variable.toLowerCase();
+  return program !== "source" && INTERPRETER.test(program) ? program : UNKNOWN;
 }
 
 /** Variables are left in place, since one may be set earlier in the same line. */
@@ -112,8 +119,9 @@ export function filesRunBy(command: readonly string[]): string[] {
   return [...programs, ...settings, ...interpreted(words.filter((word) => !settings.includes(word)))];
 }
 
-/** As in `timeout 60 ./verify`. */
+/** As in `timeout 60 ./verify`, or `uv run check.py`. */
 function isWrapped(words: readonly string[], index: number): boolean {
+  if (PYTHON_LAUNCHERS.has(words[0] ?? "")) return index === 2 && words[1] === "run" && /\.py$/.test(words[2] ?? "");
   const isWrapper = ["timeout", "nice", "xvfb-run", "cross-env", "flock"].includes(words[0] ?? "");
   return isWrapper && index === words.findIndex((word) => word.startsWith("./"));
 }

@@ -16,19 +16,25 @@ const TESTS = [
   "**/*.{snap,golden,bats,feature,t}",
 ];
 
+/** These act on more than the folder that they are in. */
+const FAR_REACHING_SETTINGS = [
+  "**/{conftest.py,.cargo/config.toml,.config/nextest.toml}",
+  // Python would load these in place of its runner, or before it.
+  "**/{sitecustomize.py,usercustomize.py}",
+  "{pytest,unittest}{.py,/__init__.py,/__main__.py}",
+];
+
 const RUNNER_SETTINGS = [
+  ...FAR_REACHING_SETTINGS,
   "**/{Makefile,makefile,GNUmakefile,justfile,Justfile,Taskfile.yml,Taskfile.yaml,Rakefile}",
   "**/{jest,vitest,vite,playwright,cypress,ava,eslint,prettier,stylelint,babel}.config.*",
   "**/{jest,vitest}.{setup,workspace}.*",
   "**/{setupTests.*,karma.conf.*,tsconfig*.json,biome.json,turbo.json,bunfig.toml,node.config.json}",
   "**/.{mocharc,taprc,nycrc,c8rc,eslintrc,oxlintrc,prettierrc,stylelintrc,babelrc,yarnrc}*",
   "**/.{eslintignore,prettierignore,npmrc}",
-  "**/{conftest.py,pytest.ini,.pytest.ini,pytest.toml,tox.ini,noxfile.py,setup.cfg}",
+  "**/{pytest.ini,.pytest.ini,pytest.toml,tox.ini,noxfile.py,setup.cfg}",
   "**/{.coveragerc,.flake8,.pylintrc,mypy.ini,ruff.toml,.ruff.toml,pyrightconfig.json}",
-  // Python would load these in place of its runner, or before it.
-  "**/{sitecustomize.py,usercustomize.py}",
-  "{pytest,unittest}{.py,/__init__.py,/__main__.py}",
-  "**/{.golangci.*,clippy.toml,.cargo/config.toml,.config/nextest.toml}",
+  "**/{.golangci.*,clippy.toml}",
   "**/{.rspec,.rubocop.yml,phpunit.xml*,phpstan.neon*,.shellcheckrc}",
 ];
 
@@ -41,4 +47,8 @@ export function isRunnerSetting(settings: Pick<PlanSettings, "tests">, path: str
   // Python runs a package's `__init__.py` before any test in it.
   const opensTests = path.endsWith("/__init__.py") && isTest(settings, path);
   return opensTests || inScope(RUNNER_SETTINGS, path);
+}
+
+export function reachesBeyondItsFolder(path: string): boolean {
+  return inScope(FAR_REACHING_SETTINGS, path);
 }

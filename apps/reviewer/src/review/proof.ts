@@ -1,5 +1,5 @@
 import { LaneFailure, visibleChecks, type Check, type ReviewAssignment } from "@laneway/domain";
-import { listed, note, type LaneContext } from "@laneway/lane";
+import { listed, LOCK_FILE, note, type LaneContext } from "@laneway/lane";
 import { changedPaths, printablePath, type ChangedPath } from "@laneway/workspace";
 import { CheckedTree, checkFailed, type Red } from "../checks/checked-tree.ts";
 import { isAbsent } from "../gate-files/gate-edits.ts";
@@ -19,7 +19,7 @@ export async function requireProof(lane: ReviewLane, checks: readonly Check[]): 
 export async function requireFailingTestsAlone(lane: ReviewLane, checks: readonly Check[]): Promise<void> {
   const { tests, others } = await partsOfChange(lane, checks);
   // A test may need a new library.
-  const code = others.filter(({ path }) => !isManifest(path) && !/lock|\.sum$/i.test(path));
+  const code = others.filter(({ path }) => !isManifest(path) && !LOCK_FILE.test(path));
   if (code.length > 0) {
     const paths = listed(code.map(({ path }) => printablePath(path)));
     const message = `Only the tests are to be written now, and these are none: ${paths}. Put them back as they were.`;

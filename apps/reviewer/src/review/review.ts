@@ -13,7 +13,7 @@ import {
   type Success,
 } from "@laneway/domain";
 import { announceAgentStep, note, obtainChange, setupFailed, type LaneContext } from "@laneway/lane";
-import { printablePath, type ChangedPath } from "@laneway/workspace";
+import { changedPaths, printablePath, type ChangedPath } from "@laneway/workspace";
 import { changedFilesFor } from "../checks/changed-files.ts";
 import { CheckedTree, checkFailed, type Red } from "../checks/checked-tree.ts";
 import { planChecksUpTo } from "../checks/plan-checks-up-to.ts";
@@ -21,6 +21,7 @@ import type { GateEdits } from "../gate-files/gate-edits.ts";
 import { askAboutChange, takeVerdict } from "./ask-about-change.ts";
 import { EarlyReview } from "./early-review.ts";
 import { inspectChange } from "./inspect-change.ts";
+import { mergeByGit } from "./merge-by-git.ts";
 import { requireFailingTestsAlone, requireProof } from "./proof.ts";
 import { findWeakening, gateEditsOfWork } from "./weakening.ts";
 
@@ -38,7 +39,7 @@ export async function review(lane: LaneContext<ReviewAssignment>): Promise<Succe
     return { code: "passed" };
   }
 
-  const protection = isOnRecord(assignment, "protected") ? [] : protectionOf(assignment, changed);
+  const protection = isOnRecord(assignment, "protected") ? [] : await protectionOf(lane, changed);
   const gateEdits = isOnRecord(assignment, "weakened") ? [] : await gateEditsOfWork(lane, checks);
   const asksAgent = asksReviewAgent(assignment) && !isChecksOnly;
   // An agent that started now would miss whatever this lane is yet to find.
@@ -69,8 +70,16 @@ function isOnRecord({ concerns }: ReviewAssignment, type: Concern["type"]): bool
   return concerns.some((concern) => concern.type === type);
 }
 
-function protectionOf({ settings: { protect = [] } }: ReviewAssignment, changed: readonly ChangedPath[]): Concern[] {
-  const paths = changed.map(({ path }) => path).filter((path) => inScope(protect, path));
+async function protectionOf(lane: LaneContext<ReviewAssignment>, changed: readonly ChangedPath[]): Promise<Concern[]> {
+  const { settings, change } = lane.assignment;
+  const { protect = [] } = settings;
+  if (protect.length === 0) return [];
+  // A merge that keeps the target's side of a file changes nothing there, and yet undoes what base has done to it.
+  const merge = await mergeByGit(lane);
+  const overruled = merge === null ? [] : await changedPaths(lane.mirror, merge, change.work);
+  const paths = [...new Set([...changed, ...overruled].map(({ path }) => path))].filter((path) =>
+    inScope(protect, path),
+  );
   return paths.length > 0
     ? [{ type: "protected", files: paths.slice(0, MOST_PROTECTED_NAMED).map(printablePath) }]
     : [];

@@ -1,9 +1,11 @@
-import { traitsOf, type Check, type ReviewAssignment, type Weakening } from "@laneway/domain";
-import { announce, listed, mergedBaseCommit, note, type LaneContext } from "@laneway/lane";
-import { changedPaths, mergeBranches, patchOf, printablePath, type ChangedPath } from "@laneway/workspace";
+import type { Check, ReviewAssignment, Weakening } from "@laneway/domain";
+import { announce, listed, note, type LaneContext } from "@laneway/lane";
+import { changedPaths, patchOf, printablePath, type ChangedPath } from "@laneway/workspace";
 import { CheckedTree, checkFailed, type Red } from "../checks/checked-tree.ts";
 import { findGateEdits, type GateEdits } from "../gate-files/gate-edits.ts";
+import { isTest } from "../gate-files/usual-names.ts";
 import { alteredCommit } from "./altered-commit.ts";
+import { mergeByGit } from "./merge-by-git.ts";
 
 // A builder cannot lower the gate unseen. The checks are run again with its edits to the gate taken back.
 
@@ -15,18 +17,18 @@ type ReviewLane = LaneContext<ReviewAssignment>;
 /** Of the work's edits, those to the base's gate, and then those to the tests that its builder was given. */
 export async function gateEditsOfWork(lane: ReviewLane, checks: readonly Check[]): Promise<GateEdits[]> {
   const { assignment, mirror } = lane;
-  const { change, givenTests, task } = assignment;
+  const { givenTests } = assignment;
   if (checks.length === 0 || assignment.isByGit) return [];
 
-  // What a merge takes over from base is not the builder's doing.
-  const merged = await mergedBaseCommit(mirror, traitsOf(task), change);
-  const before = merged === null ? change.base : (await mergeBranches(mirror, change.base, merged)).tree;
-  const found = [await editsSince(lane, before, checks)];
-  if (givenTests) {
-    const given = new Set((await changedPaths(mirror, givenTests.base, givenTests.commit)).map(({ path }) => path));
-    const { edits } = await editsSince(lane, givenTests.commit, checks);
-    found.push({ edits: edits.filter(({ path }) => given.has(path)), newTests: [] });
-  }
+  const sinceBase = await editsSince(lane, (await mergeByGit(lane)) ?? assignment.change.base, checks);
+  if (!givenTests) return sinceBase.edits.length > 0 ? [sinceBase] : [];
+
+  const given = new Set((await changedPaths(mirror, givenTests.base, givenTests.commit)).map(({ path }) => path));
+  const sinceGiven = await editsSince(lane, givenTests.commit, checks);
+  const found = [
+    { edits: sinceBase.edits, newTests: sinceBase.newTests.filter(({ path }) => !given.has(path)) },
+    { edits: sinceGiven.edits.filter(({ path }) => given.has(path)), newTests: [] },
+  ];
   return found.filter(({ edits }) => edits.length > 0);
 }
 
@@ -50,8 +52,8 @@ export async function findWeakening(
   note(lane, `checking again, without the change's edits to ${listed(files)}`);
   const { commit, red } = await checkWithout(lane, edits, checks);
   if (red === null) return null;
-  if (newTests.length > 0) {
-    // A new test may need a helper or a setting that was edited for it, which weakens nothing.
+  // A new test may need a helper that was edited for it. An edit to a script or a setting could be hiding its failure.
+  if (newTests.length > 0 && edits.every(({ path }) => isTest(lane.assignment.settings, path))) {
     note(lane, "checking once more, without its new tests either");
     if ((await checkWithout(lane, [...edits, ...newTests], checks)).red === null) return null;
   }

@@ -7,7 +7,7 @@ import type { LaneBasics } from "../protocol/briefs.ts";
 import { asksReviewAgent, type ReviewBrief } from "../protocol/review-assignments.ts";
 import { isWritingTests } from "../records/attempt.ts";
 import type { Lane } from "../records/lane.ts";
-import { concernsAbout, openDoubts } from "../records/verdict.ts";
+import { concernsAbout, hasOpenFindings, openDoubts, type Verdict } from "../records/verdict.ts";
 import { choiceFor } from "../rules/agents/choose-agent.ts";
 import { isInContest } from "../rules/contest/entrants.ts";
 import { briefTask, changeOf, othersStillToDo, tasksAround } from "./briefs.ts";
@@ -19,9 +19,10 @@ export type Grounds = Parameters<typeof asksReviewAgent>[0];
 
 export function* groundsFor(draft: Draft, work: TaskAtWork): Rule<Grounds> {
   const { task, attempt } = work;
-  const verdicts = draft.run.tally.doubts > 0 ? yield* verdictsOn(draft, attempt.id) : [];
+  const mayHaveFindings = task.spec.risk === "routine" && attempt.round > 1;
+  const verdicts = draft.run.tally.doubts > 0 || mayHaveFindings ? yield* verdictsOn(draft, attempt.id) : [];
   return {
-    task: { ...task.spec, risk: riskOf(work) },
+    task: { ...task.spec, risk: riskOf(work, verdicts) },
     settings: draft.run.settings,
     evidence: attempt.evidence,
     rebuttals: [...attempt.rebuttals],
@@ -30,8 +31,10 @@ export function* groundsFor(draft: Draft, work: TaskAtWork): Rule<Grounds> {
   };
 }
 
-/** Where git alone has undone a commit, a review agent would have nobody's work to judge. */
-function riskOf({ task: { spec }, attempt }: TaskAtWork): TaskSpec["risk"] {
+function riskOf({ task: { spec }, attempt }: TaskAtWork, verdicts: readonly Verdict[]): TaskSpec["risk"] {
+  // Only a review agent can say that its findings have been met.
+  if (spec.risk === "routine" && hasOpenFindings(verdicts)) return "normal";
+  // Where git alone has undone a commit, a review agent would have nobody's work to judge.
   const isCleanRevert = spec.reverts !== undefined && attempt.author?.type === "git";
   return isCleanRevert && spec.risk === "normal" ? "routine" : spec.risk;
 }

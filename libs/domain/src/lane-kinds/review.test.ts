@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { commitNamed, Story } from "../memory/story.ts";
+import { asksReviewAgent } from "../protocol/review-assignments.ts";
 
 const FLAKE = { run: "npm test", how: "exited with status 1", output: "not ok 7 - timer" };
+const WEAKENING = { type: "weakened", files: ["test/a"], edits: "", message: "", output: "", isHidden: false };
 const ROUTINE = { agents: { build: "claude" }, tasks: [{ id: "a", risk: "routine" }] };
 
 test("a routine task whose check has flaked is reviewed again, by an agent that is shown the flake", () => {
@@ -25,6 +27,19 @@ test("a doubt outlives a lost reviewer and a new round", () => {
   story.fail("review a", "review.rejected");
   story.build("a", "mended");
   expect(story.claim("review a")).toMatchObject({ doubts: [FLAKE], round: 2 });
+});
+
+test("a routine task that a review agent has refused goes back to it, whatever the next round holds", () => {
+  const story = new Story(ROUTINE);
+  story.build("a");
+  story.finish("review a", { code: "doubted", flakes: [], concerns: [WEAKENING], tasks: [] });
+  story.fail("review a", "review.rejected");
+  story.build("a", "with the test put back");
+  story.fail("review a", "check.failed");
+  story.build("a", "with its answer written into the code");
+
+  expect(story.lane("review a").agent).toBe("claude");
+  expect(asksReviewAgent(story.claim("review a"))).toBe(true);
 });
 
 test("a flake at the landing takes the tasks in that tree back to review, and spends no round", () => {

@@ -59,6 +59,8 @@ export interface Reason {
   remedy: Remedy;
   /** When the wait ends by itself, as an ISO time. */
   until?: string;
+  /** The message names a hidden check, so it is not for a place that agents can read, such as the forge. */
+  isHidden?: boolean;
 }
 
 /** A refusal whose remedy is still data. The gateway words it, as it does every other reason. */

@@ -61,6 +61,10 @@ export function openDoubts(verdicts: readonly Verdict[]): Flake[] {
   return verdicts.slice(settled + 1).flatMap(({ flake }) => flake ?? []);
 }
 
+export function hasOpenFindings(verdicts: readonly Verdict[]): boolean {
+  return verdicts.findLast(({ judge }) => judge === "agent")?.result === "refused";
+}
+
 export function concernsAbout(verdicts: readonly Verdict[], commit: string): Concern[] {
   return verdicts.flatMap((verdict) => (verdict.commit === commit ? (verdict.concern ?? []) : []));
 }

@@ -16,7 +16,7 @@ import { storeDownloads, storeSetup } from "./store-setup.ts";
 /** Null when the worktree is ready. */
 type Outcome = ShellFailure | null;
 
-const LOCK_FILE = /([.-]lock(b|file|\.json|\.yaml)?|\bgo\.sum)$/;
+export const LOCK_FILE = /([.-]lock(b|file|\.json|\.yaml)?|\bgo\.sum)$/;
 
 /** Makes the worktree ready in the cheapest sound way: as the slot is, with a copy, or by running the plan's `setup`. */
 export async function runSetup(bench: Workbench): Promise<Outcome> {

@@ -99,8 +99,8 @@ function giveUp(failure: Failure): Setback {
   return { next: "give_up", failure, reason: reasonOf(failure, { type: "resume" }) };
 }
 
-function reasonOf({ code, message }: Failure, remedy: Remedy): Reason {
-  return { code, message, remedy };
+function reasonOf({ code, message, isHidden }: Failure, remedy: Remedy): Reason {
+  return { code, message, remedy, ...(isHidden && { isHidden }) };
 }
 
 /** A run's target cannot be amended, so a wrong one can only be cancelled. */
