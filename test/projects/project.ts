@@ -95,6 +95,11 @@ export class Project {
     }
   }
 
+  /** Puts `laneway` on the user's PATH. */
+  installCommand() {
+    return this.shell(`mkdir -p ~/.local/bin && ln -s '${BIN}' ~/.local/bin/laneway`);
+  }
+
   laneway(args: string) {
     return this.shell(`'${process.execPath}' '${BIN}' ${args}`);
   }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lands scripted tasks on three real projects, as an ordinary user with the sandbox on. Arguments go to vitest.
+# Lands scripted tasks on real projects, and follows the tutorial, as an ordinary user with the sandbox on. Arguments go to vitest.
 # It needs the npm registry, and these packages of Debian or Ubuntu. As root, it installs those that are missing.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
