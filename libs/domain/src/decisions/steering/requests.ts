@@ -13,8 +13,8 @@ export const retryRequestSchema = z.strictObject({
     .regex(/^[0-9a-f]{40}$/, "must be a commit's full id")
     .optional()
     .describe("A commit that the repository has. It becomes the task's work, and goes to the gate with no builder."),
-  note: z.string().min(1).optional(),
-  prompt: z.string().min(1).optional(),
+  note: filledTextSchema.optional(),
+  prompt: filledTextSchema.optional(),
   scope: scopeSchema.optional(),
   checks: z.array(checkSchema).optional(),
 });

@@ -1,22 +1,24 @@
+import { digestOf } from "../../digest.ts";
 import { Draft } from "../../draft/draft.ts";
 import { liveLanesOf } from "../../draft/owner-queries.ts";
 import type { Rule } from "../../draft/rule.ts";
-import { findTasks, tasksInFlight } from "../../draft/task-queries.ts";
+import { tasksInFlight } from "../../draft/task-queries.ts";
 import { isPerTask } from "../../plan/forge-keys.ts";
 import { RuleRefusal } from "../../records/reason.ts";
 import { parkingReason, runDigest } from "../../records/run.ts";
-import { isFinished, isWorking, laneKindSchema } from "../../records/states.ts";
+import { isFinished, isWorking } from "../../records/states.ts";
 import { ownersOf } from "../../records/task.ts";
 import { Refusal } from "../../refusal.ts";
 import { endWaiting, renewRetries } from "../../rules/lanes/renew-retries.ts";
+import { requireApproval } from "../../rules/run/approval.ts";
 import { stopLanes } from "../../rules/run/halt.ts";
 import { enqueue, gateOwners, renewRun } from "../../rules/run/renew-run.ts";
 import { costOverrun, laneOverrun } from "../../rules/run/run-budgets.ts";
 import { setRunStatus } from "../../rules/run/run-status.ts";
 import { addSyncTask, lastSync } from "../../rules/sync/sync-task.ts";
-import { reviveTask } from "../../rules/tasks/revive-task.ts";
 import { advance } from "../advance.ts";
 import { carryOn } from "./carry-on.ts";
+import { forgiveStreaks } from "./forgive-streaks.ts";
 import { requireOpen, wrongState } from "./guards.ts";
 import type { ChangeRunRequest } from "./requests.ts";
 
@@ -62,22 +64,6 @@ function* endGateBackOff(draft: Draft): Rule {
   }
 }
 
-/** Tasks that were parked by what opened the breaker were not at fault, so closing it gives them a fresh start. */
-function* forgiveStreaks(draft: Draft): Rule {
-  const { errors } = draft.run.settings.breaker;
-  // A graver cause may have taken the breaker's place as the run's reason since.
-  const hasOpened = errors > 0 && Object.values(draft.run.streaks).some(({ failures }) => failures.length >= errors);
-  if (!hasOpened && parkingReason(draft.run)?.code !== "breaker.open") return;
-  // In a fixed order, since Postgres does not keep the order of an object's keys.
-  const streaks = laneKindSchema.options.flatMap((kind) => draft.run.streaks[kind] ?? []);
-  for (const { code, failures } of streaks) {
-    const ids = failures.map(({ task }) => task);
-    for (const task of yield* findTasks(draft, ids)) {
-      if (task.status.state === "needs_human" && task.status.reason.code === code) yield* reviveTask(draft, task);
-    }
-  }
-}
-
 /** The run ends once its lanes have saved their work, and a push that may land something has been answered. */
 export function* cancelRun(draft: Draft): Rule {
   const { run } = draft;
@@ -116,9 +102,12 @@ export function* changeRun(draft: Draft, change: ChangeRunRequest): Rule {
   const { run } = draft;
   requireOpen(run);
   const isOverrun = (): boolean => (costOverrun(run) ?? laneOverrun(run)) !== null;
-  const wasParkedByLimit = isOverrun() && parkingReason(run)?.code === "budget.exhausted";
+  const wasParkedByLimit = change.limits !== undefined && parkingReason(run)?.remedy.type === "raise_limit";
   const { parallel = run.settings.parallel, priority = run.priority, limits } = change;
-  draft.changeRun({ priority, settings: { ...run.settings, parallel, limits: { ...run.settings.limits, ...limits } } });
+  const settings = { ...run.settings, parallel, limits: { ...run.settings.limits, ...limits } };
+  // Whoever is reading the plan in order to approve it has seen the settings as they were.
+  if (run.approvalDue && digestOf(settings) !== digestOf(run.settings)) requireApproval(draft, change);
+  draft.changeRun({ priority, settings });
   draft.emit("run.changed", { message: JSON.stringify(change) });
   if (wasParkedByLimit && !isOverrun()) yield* resumeRun(draft);
   else yield* advance(draft);

@@ -1,8 +1,9 @@
 import { expect, it } from "vitest";
 import { commitNamed, Story } from "../../memory/story.ts";
 import { taskSchema } from "../../plan/task-schema.ts";
+import { runDigest } from "../../records/run.ts";
 import { amendPlan } from "./amend-plan.ts";
-import { resumeRun } from "./steer-run.ts";
+import { approveRun, changeRun, resumeRun } from "./steer-run.ts";
 import { approveTask, retryTask, skipTask } from "./steer-task.ts";
 
 const [a, b] = ["a", "b"].map((id) => ({ id, scope: [id] }));
@@ -90,4 +91,28 @@ it("makes a landing that backs off try again at once on a resume", () => {
   story.fail("land", "target.checked_out");
   story.decide(resumeRun);
   expect(story.lane("land").notBefore).toEqual(story.now);
+});
+
+it.each([
+  ["a retry", (draft) => retryTask(draft, "a", {})],
+  ["a skip", (draft) => skipTask(draft, "a", {})],
+])("strands none of a breaker's tasks when %s of one lets the run go on", (_, act) => {
+  const story = new Story({ tasks: [a, b], breaker: { errors: 2 }, limits: { attempts: 1 } });
+  for (const id of ["a", "b"]) story.fail(`build ${id}`, "setup.failed", { systemic: true });
+  expect(story.run.status).toMatchObject({ reason: { code: "breaker.open" } });
+
+  story.decide(act);
+  expect(story.task("b").status.state).toBe("pending");
+});
+
+it("refuses the approval of a plan whose limit has been raised since it was read", () => {
+  const story = new Story({ approval: "required", limits: { cost_usd: 5 }, tasks: [a] });
+  const asRead = runDigest(story.run);
+  story.decide((draft) => changeRun(draft, { priority: 1, limits: { cost_usd: 5 } }));
+  expect(runDigest(story.run)).toBe(asRead);
+
+  story.decide((draft) => changeRun(draft, { limits: { cost_usd: 500 } }));
+  expect(() => story.decide((draft) => approveRun(draft, asRead))).toThrow("not the digest");
+  story.decide((draft) => approveRun(draft, runDigest(story.run)));
+  expect(story.run.status.state).toBe("queued");
 });
