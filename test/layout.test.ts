@@ -8,6 +8,7 @@ const DOMAIN = fileURLToPath(new URL("../libs/domain/src", import.meta.url));
 /** As docs/architecture.md lists them. `.` is the files at the top. */
 const FOLDERS = [
   ".",
+  "patch",
   "scope",
   "plan",
   "preview",

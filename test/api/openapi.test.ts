@@ -73,6 +73,7 @@ test("the document is valid OpenAPI 3.1, and real requests and replies of every 
   await call("followEvents", { run });
   await call("cancelRun", { run });
   await call("getRunDiff", { run });
+  for (const name of ["listAttempts", "listCandidates", "listCommits"]) await call(name, { run, task: "a" });
   await call("revertTask", { run, task: "a" });
   await call("redoTask", { run, task: "b", body: { note: "In euros." } });
 

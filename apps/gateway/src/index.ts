@@ -25,6 +25,7 @@ import { PlansService } from "./plans/plans.service.ts";
 import { PlansController } from "./plans/plans.controller.ts";
 import { FeedsController } from "./runs/feeds.controller.ts";
 import { ReportsController } from "./runs/reports.controller.ts";
+import { ReviewController } from "./runs/review.controller.ts";
 import { RunsService } from "./runs/runs.service.ts";
 import { SteeringController } from "./runs/steering.controller.ts";
 import { gatewaySettings } from "./settings.ts";
@@ -44,6 +45,7 @@ export async function startGateway(options: ServiceOptions): Promise<Service> {
     controllers: [
       PlansController,
       ReportsController,
+      ReviewController,
       FeedsController,
       SteeringController,
       AdviceController,

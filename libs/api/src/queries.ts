@@ -43,6 +43,7 @@ export const runsQuerySchema = idPageQuerySchema.extend({
   repo: filledTextSchema.optional().describe("A repository, in any spelling."),
   submitted_by: tokenNameSchema.optional().describe("A token's name."),
   since: momentSchema.optional().describe("Submitted at or after this date (UTC) or time."),
+  ended_since: momentSchema.optional().describe("Ended at or after this date (UTC) or time."),
   before: momentSchema.optional().describe("Submitted before this date (UTC) or time."),
 });
 export type RunsQuery = z.output<typeof runsQuerySchema>;
@@ -51,11 +52,20 @@ export const lanesQuerySchema = pageQuerySchema.extend({ task: idSchema.optional
 
 export const diffQuerySchema = z.strictObject({
   round: positionSchema.min(1).optional().describe("Default: the latest."),
+  since_round: positionSchema.min(1).optional().describe("Only what later rounds have changed, without any merge."),
+  attempt: positionSchema.min(1).optional().describe("Default: the present one."),
 });
+export type DiffQuery = z.output<typeof diffQuerySchema>;
+
+export const commitsQuerySchema = pageQuerySchema.extend({ limit: numberSchema.int().min(1).max(100).default(100) });
 
 export const previewQuerySchema = z.strictObject({
   agent_time: durationSchema.optional().describe("How long to assume that an agent takes. Default: 10m."),
   check_time: durationSchema.optional().describe("How long to assume that a run of the checks takes. Default: 2m."),
+  for_submit: z
+    .enum(["true", "false"])
+    .optional()
+    .describe("true: also refuse what a submission would be refused for."),
 });
 
 export const submitQuerySchema = z.strictObject({

@@ -67,6 +67,8 @@ export const runReportSchema = z.object({
   pull_request: z.string().nullable(),
   parallel: z.number(),
   priority: z.number(),
+  /** The two limits that bound the run as a whole. Null from a gateway that predates them. */
+  limits: z.object({ cost_usd: z.number().nullable(), lanes: z.number() }).nullable().default(null),
   progress: z.object({ total: z.number(), done: z.number(), in_flight: z.number(), needs_human: z.number() }),
   /** Null from a gateway that predates them. */
   counts: taskCountsSchema.nullable().default(null),
@@ -122,6 +124,9 @@ export const laneReportSchema = z.object({
   part: z.string().nullable().default(null),
   /** The one task of a build or review, the batch of a landing, or none. */
   tasks: z.array(z.string()),
+  /** The number of the task's attempt that it works for, if it works for one. */
+  attempt: z.number().nullable().default(null),
+  agent: z.string().nullable().default(null),
   round: z.number(),
   state: laneStateSchema,
   worker: z.string().nullable(),

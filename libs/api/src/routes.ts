@@ -15,6 +15,7 @@ import {
   submitQuerySchema,
 } from "./queries.ts";
 import { laneReportSchema, runReportSchema, taskReportSchema, timeReportSchema } from "./reports.ts";
+import { REVIEW_ROUTES } from "./review-routes.ts";
 import { page, type Route } from "./route.ts";
 import { statsQuerySchema, statsSchema } from "./stats.ts";
 import { STEERING_ROUTES } from "./steering-routes.ts";
@@ -99,7 +100,7 @@ export const ROUTES = {
     method: "GET",
     path: "/v1/runs/{run}/tasks/{task}/diff",
     permission: "read",
-    summary: "A task's whole change, as of a round",
+    summary: "A task's change: all of it as of a round, or what it has gained since one",
     query: diffQuerySchema,
     text: "text/plain",
   },
@@ -136,6 +137,7 @@ export const ROUTES = {
     events: runEventSchema,
   },
 
+  ...REVIEW_ROUTES,
   ...STEERING_ROUTES,
 
   ask: {

@@ -56,6 +56,11 @@ export class Client {
     this.#transport = new Transport(address);
   }
 
+  /** A client whose requests end when `signal` is aborted, and have no other time limit. */
+  until(signal: AbortSignal): Client {
+    return new Client({ ...this.#transport.address, signal });
+  }
+
   /** Any route that answers with JSON, by its `operationId`. The methods below are made of this. */
   async call<Name extends JsonRouteName>(name: Name, input: RouteInput<Name>): Promise<Reply<Name>> {
     const reply: z.ZodType = ROUTES[name].reply;
@@ -149,9 +154,10 @@ export class Client {
     }
   }
 
-  /** The task's whole change as of `round`, or else as it stands. */
-  async diff(run: string, task: string, round?: number): Promise<string> {
-    return this.#transport.text(callOf("getDiff", { run, task, query: { round } }));
+  /** The task's whole change as it stands, unless `which` says otherwise. A number means as of that round. */
+  async diff(run: string, task: string, which: number | Given<"getDiff", "query"> = {}): Promise<string> {
+    const query = typeof which === "number" ? { round: which } : which;
+    return this.#transport.text(callOf("getDiff", { run, task, query }));
   }
 
   /** All that the run has landed. */

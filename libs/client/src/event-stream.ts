@@ -13,6 +13,8 @@ export interface StreamOptions {
   patienceMs?: number;
   /** Told each time that the stream is opened (true) or cannot be (false). */
   onConnection?: (isConnected: boolean) => void;
+  /** It is kept up to date. A later stream that is given the same object goes on where this one stopped. */
+  position?: { lastId?: string };
 }
 
 interface Source extends StreamOptions {
@@ -25,13 +27,15 @@ interface Source extends StreamOptions {
 /** The `data` of each server-sent event, once and in order, across reconnections. */
 export async function* resumingStream(transport: Transport, source: Source): AsyncGenerator<string> {
   const { path, signal = new AbortController().signal, patienceMs = 120_000 } = source;
-  let { lastId } = source;
+  const { position = {} } = source;
+  position.lastId ??= source.lastId;
   let wasComplete = false;
   let failingSince: number | undefined;
   let delayMs = FIRST_DELAY_MS;
 
   while (!signal.aborted) {
     try {
+      const { lastId } = position;
       const headers = { accept: "text/event-stream", ...(lastId && { "last-event-id": lastId }) };
       const response = await transport.send({ path, headers, signal });
       const messages = messagesOf(response, transport.url, signal);
@@ -39,7 +43,7 @@ export async function* resumingStream(transport: Transport, source: Source): Asy
       source.onConnection?.(true);
       let isSpent = true;
       for await (const { id, data } of messages) {
-        lastId = id ?? lastId;
+        position.lastId = id ?? position.lastId;
         delayMs = FIRST_DELAY_MS;
         isSpent = false;
         yield data;

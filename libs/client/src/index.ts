@@ -1,6 +1,9 @@
 export { Refusal, type PlanInput, type Preview, type RunEvent } from "@laneway/domain";
 export type {
+  AttemptReport,
+  CandidateReport,
   Collection,
+  CommitReport,
   Identity,
   LaneReport,
   NewToken,
@@ -15,6 +18,7 @@ export type {
   TimedReport,
   TimeReport,
   TokenReport,
+  VerdictReport,
   WatchReport,
 } from "@laneway/api";
 export { Client, type CollectOptions, type RunFilter, type SubmitOptions } from "./client.ts";

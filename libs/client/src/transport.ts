@@ -8,6 +8,8 @@ const REQUEST_LIMIT_MS = 120_000;
 export interface GatewayAddress {
   url: string;
   token: string;
+  /** Ends every request when it is aborted, and replaces their time limit. */
+  signal?: AbortSignal;
 }
 
 export interface Call {
@@ -25,8 +27,9 @@ export interface Call {
 export class Transport {
   readonly url: string;
   readonly #token: string;
+  readonly #signal: AbortSignal | undefined;
 
-  constructor({ url, token }: GatewayAddress) {
+  constructor({ url, token, signal }: GatewayAddress) {
     if (!/^https?:\/\/[^/@?#]+(\/[^?#]*)?$/i.test(url) || !URL.canParse(url)) {
       throw badAddress("LANEWAY_URL is not a plain http or https URL.", "Write it like https://laneway.example.com.");
     }
@@ -35,6 +38,11 @@ export class Transport {
     }
     this.url = url.replace(/\/+$/, "");
     this.#token = token;
+    this.#signal = signal;
+  }
+
+  get address(): GatewayAddress {
+    return { url: this.url, token: this.#token };
   }
 
   async send({ method = "GET", path, query = {}, headers, body, signal }: Call): Promise<Response> {
@@ -51,7 +59,7 @@ export class Transport {
         ...headers,
       },
       ...(body !== undefined && { body: typeof body === "string" ? body : JSON.stringify(body) }),
-      signal: signal ?? AbortSignal.timeout(REQUEST_LIMIT_MS),
+      signal: signal ?? this.#signal ?? AbortSignal.timeout(REQUEST_LIMIT_MS),
     }).catch((error: unknown) => {
       throw unreachable(this.url, error);
     });

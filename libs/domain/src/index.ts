@@ -4,6 +4,7 @@ export * from "./digest.ts";
 export * from "./duration.ts";
 export * from "./known.ts";
 export * from "./refusal.ts";
+export * from "./patch/index.ts";
 export * from "./scope/index.ts";
 export * from "./plan/index.ts";
 export * from "./preview/index.ts";

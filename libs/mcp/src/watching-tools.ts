@@ -111,10 +111,15 @@ export const WATCHING_TOOLS = {
   get_diff: tool({
     description: "A task's change as a patch or, with no task, all that the run has landed.",
     effect: "reads",
-    input: z.strictObject({ run: runField, task: taskField.optional(), round: z.int().min(1).optional() }),
-    perform: ({ run, task, round }, context) =>
+    input: z.strictObject({
+      run: runField,
+      task: taskField.optional(),
+      round: z.int().min(1).optional(),
+      since_round: z.int().min(1).optional().describe("Only what later rounds have changed."),
+    }),
+    perform: ({ run, task, ...rounds }, context) =>
       context.withClient(async (client) => {
-        const patch = task === undefined ? await client.runDiff(run) : await client.diff(run, task, round);
+        const patch = task === undefined ? await client.runDiff(run) : await client.diff(run, task, rounds);
         return cut(patch, "start");
       }),
   }),

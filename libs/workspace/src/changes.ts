@@ -1,5 +1,6 @@
+import type { FileCounts } from "@laneway/domain";
 import type { Mirror } from "./mirror.ts";
-import { decodeList, decodePath, encodeList, pathspecOf } from "./path-bytes.ts";
+import { decodeList, decodePath, encodeList, pathspecOf, printablePath } from "./path-bytes.ts";
 
 export const SYMLINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";
@@ -88,6 +89,19 @@ export async function patchOf(
 export async function summaryOf(mirror: Mirror, from: string, to: string, maxBytes: number): Promise<Patch> {
   const { bytes, cut } = await mirror.git(["diff-tree", "-r", "--numstat", "--no-renames", from, to], { maxBytes });
   return { text: bytes.toString(), cut };
+}
+
+// A renamed file's entry has an empty path, and then its old and its new one.
+const NUMSTAT_ENTRY = /([\d-]+)\t([\d-]+)\t(?:\0[^\0]+\0)?([^\0]+)\0/g;
+
+/** The files of `patchOf`, with the lines that each gains and loses. A binary file has none. */
+export async function countsOfFiles(mirror: Mirror, from: string, to: string): Promise<FileCounts[]> {
+  const { bytes } = await mirror.git(["diff-tree", "-r", "-z", "--numstat", "--find-renames", from, to]);
+  return [...decodePath(bytes).matchAll(NUMSTAT_ENTRY)].map(([, added, removed, path = ""]) => ({
+    path: printablePath(path),
+    added: Number(added) || 0,
+    removed: Number(removed) || 0,
+  }));
 }
 
 /** `tree` with these entries in place of its own. */

@@ -8,6 +8,7 @@ import { spellControls } from "../terminal/plain-text.ts";
 
 interface DiffOptions extends OutputOptions {
   round?: number;
+  sinceRound?: number;
 }
 
 interface Diff {
@@ -17,11 +18,16 @@ interface Diff {
 }
 
 export default async function diff(run: string, task: string | undefined, options: DiffOptions): Promise<ExitStatus> {
-  const { json, round } = options;
+  const { json, round, sinceRound } = options;
   if (task === undefined && round !== undefined)
     throw usageError("--round is about one task.", `Name it: laneway diff ${run} TASK --round ${round}`);
+  if (task === undefined && sinceRound !== undefined)
+    throw usageError(
+      "--since-round is about one task.",
+      `Name it: laneway diff ${run} TASK --since-round ${sinceRound}`,
+    );
   const { text, caveat } = await withSession(({ client }) =>
-    task === undefined ? diffOfRun(client, run) : diffOfTask(client, run, task, round),
+    task === undefined ? diffOfRun(client, run) : diffOfTask(client, run, task, options),
   );
 
   if (json) printJson({ run, task: task ?? null, round: round ?? null, diff: text });
@@ -39,9 +45,15 @@ async function diffOfRun(client: Client, run: string): Promise<Diff> {
   return { text, caveat: isFinished(state) ? null : "The run is not finished. This is what has landed so far." };
 }
 
-async function diffOfTask(client: Client, run: string, id: string, round: number | undefined): Promise<Diff> {
+async function diffOfTask(client: Client, run: string, id: string, options: DiffOptions): Promise<Diff> {
+  const { round, sinceRound } = options;
   const task = await client.task(run, id);
-  const text = await client.diff(run, id, round);
+  const text = await client.diff(run, id, { round, since_round: sinceRound });
+  if (sinceRound !== undefined)
+    return {
+      text,
+      caveat: text.trim() === "" ? `No build of ${id} has changed anything since round ${sinceRound}.` : null,
+    };
   if (task.state !== "building" || (round ?? task.round) < task.round)
     return { text, caveat: text === "" ? `${id} has no change.` : null };
   const shown = text === "" ? "Its last checkpoint holds no change" : "This is its last checkpoint";

@@ -25,7 +25,8 @@ export function lookCommands(command: AddCommand): void {
   command("diff", "print what a run has landed, or one task's change", () => import("../commands/diff.ts"))
     .addArgument(run())
     .argument("[task]", "the task's id", taskId)
-    .option("--round <number>", "the task's change as of this round", count);
+    .option("--round <number>", "the task's change as of this round", count)
+    .option("--since-round <number>", "only what later rounds have changed", count);
   startsWork(
     command("ask", "have agents answer questions about one commit", () => import("../commands/ask.ts")),
     { lands: false },

@@ -2,6 +2,7 @@ import type { RunPlan, RunReport } from "@laneway/api";
 import { amendPlan, laneLimit, runDigest, shownStateOfRun, type Preview } from "@laneway/domain";
 import { Database, readRunPlan } from "@laneway/store";
 import { Controller } from "@nestjs/common";
+import { requirePermission } from "../access/authorise.ts";
 import { Handles, type Call } from "../http/handles.ts";
 import { RunsService } from "../runs/runs.service.ts";
 import { PlansService } from "./plans.service.ts";
@@ -15,7 +16,11 @@ export class PlansController {
   ) {}
 
   @Handles("previewPlan")
-  preview({ caller, body, query }: Call<"previewPlan">): Promise<Preview> {
+  async preview({ caller, body, query }: Call<"previewPlan">): Promise<Preview> {
+    if (query.for_submit === "true") {
+      requirePermission(caller, "submit");
+      this.runs.requirePlaceFor(caller, await this.plans.read(caller, body));
+    }
     return this.plans.perform(caller, "preview", {
       bytes: body,
       agentTime: query.agent_time,

@@ -28,7 +28,7 @@ export class FeedsController {
 
   @Handles("getDiff")
   async diff({ run, task, query, reply }: Call<"getDiff">): Promise<void> {
-    const diff = await findDiff(this.database, run, task, query.round);
+    const diff = await findDiff(this.database, run, task, query);
     await this.#copyPatches(reply, diff ? [diff] : []);
   }
 

@@ -40,9 +40,15 @@ export class RunsService {
     @Inject(SETTINGS) private readonly settings: GatewaySettings,
   ) {}
 
-  async submit(caller: Grant, plan: Plan, { priority, idempotencyKey }: SubmitOptions): Promise<RunReport> {
+  /** Refuses a plan that the caller may not run. Returns its repository. */
+  requirePlaceFor(caller: Grant, plan: Plan): string {
     const repo = repoOf(plan);
     requirePlace(this.settings, caller, { repo, pool: plan.pool });
+    return repo;
+  }
+
+  async submit(caller: Grant, plan: Plan, { priority, idempotencyKey }: SubmitOptions): Promise<RunReport> {
+    const repo = this.requirePlaceFor(caller, plan);
     const submission = { id: newRunId(), plan, repo, priority, submittedBy: caller.name };
     const { answer: id, decision } = await storeRun(this.database, submission, idempotencyKey);
     this.#wake(decision);

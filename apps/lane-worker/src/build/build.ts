@@ -20,6 +20,7 @@ import {
 } from "@laneway/lane";
 import { BASE_BRANCH } from "@laneway/workspace";
 import { rebuttalsIn } from "./rebuttals.ts";
+import { storeRoundDiffs } from "./round-diffs.ts";
 import { runFixes } from "./run-fixes.ts";
 import { findStartingPoint, isDoneByGit } from "./starting-point.ts";
 import { WorkSaver } from "./work-saver.ts";
@@ -75,7 +76,11 @@ export async function build(lane: LaneContext<BuildAssignment>): Promise<Success
     return judge(lane, result, start.holdsMerge || (await differs(lane, saver.work)));
   } finally {
     const { base, commit } = saver.work;
-    await Promise.all([storeDiff(lane, base, commit), forgetOutdatedSetup(lane, commit)]);
+    await Promise.all([
+      storeDiff(lane, base, commit),
+      storeRoundDiffs(lane, saver.work),
+      forgetOutdatedSetup(lane, commit),
+    ]);
   }
 }
 

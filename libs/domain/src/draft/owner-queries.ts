@@ -1,6 +1,6 @@
 import { known } from "../known.ts";
 import type { Attempt } from "../records/attempt.ts";
-import { isUndecided, type Candidate, type CandidateStack } from "../records/candidate.ts";
+import { inChainOrder, isUndecided, type Candidate, type CandidateStack } from "../records/candidate.ts";
 import type { Delivery } from "../records/delivery.ts";
 import type { Lane, LeaseKey } from "../records/lane.ts";
 import { attemptOfOwner, type AttemptId, type Owner } from "../records/owner.ts";
@@ -64,10 +64,7 @@ export function* verdictsOn(draft: Draft, attempt: AttemptId | null): Rule<Verdi
 export function* chainOf(draft: Draft): Rule<Candidate[]> {
   if (draft.run.tally.candidates > 0 && draft.candidates.isFirstAsking("undecided"))
     draft.candidates.adopt(yield* read((source) => source.undecidedCandidates()));
-  const byParent = new Map(draft.candidates.where(isUndecided).map((candidate) => [candidate.parent, candidate]));
-  const chain: Candidate[] = [];
-  for (let next = byParent.get(null); next; next = byParent.get(next.id)) chain.push(next);
-  return chain;
+  return inChainOrder(draft.candidates.where(isUndecided));
 }
 
 /** The candidate that stands on the target's head. */

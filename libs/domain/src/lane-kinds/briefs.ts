@@ -29,6 +29,8 @@ const TASKS_OUTLINED = 300;
 /** Prompts quote earlier rounds, and must not grow without end under a generous budget. */
 const TASK_ROUNDS_QUOTED = 5;
 const RUN_ROUNDS_QUOTED = 3;
+/** A builder stores one diff for each. */
+const ROUNDS_COMPARED = 5;
 
 const HIDDEN_CHECK_FAILED =
   "A hidden check has failed. The plan keeps its command and its output from every agent, so look for what the task " +
@@ -83,6 +85,15 @@ export function* feedbackOn(draft: Draft, attempt: AttemptId | null): Rule<Feedb
   const refusals = refusalsIn(yield* verdictsOn(draft, attempt));
   const latest = refusals.slice(attempt === null ? -RUN_ROUNDS_QUOTED : -TASK_ROUNDS_QUOTED);
   return latest.map(feedbackOf);
+}
+
+/** The commit that was judged last in each of the attempt's latest rounds, but for the present one. */
+export function* earlierRoundsOf(draft: Draft, attempt: Attempt): Rule<{ round: number; work: string }[]> {
+  const workByRound = new Map<number, string>();
+  for (const { round, commit } of yield* verdictsOn(draft, attempt.id)) {
+    if (commit !== null && round < attempt.round) workByRound.set(round, commit);
+  }
+  return [...workByRound].slice(-ROUNDS_COMPARED).map(([round, work]) => ({ round, work }));
 }
 
 /** All that agents hear of a refusal comes through here, so this is where a hidden check stays hidden. */

@@ -14,7 +14,7 @@ import { attemptFailed } from "../rules/tasks/attempt-failed.ts";
 import { finishTask } from "../rules/tasks/finish-task.ts";
 import { moveOn } from "../rules/tasks/move-task.ts";
 import { extendSummary, summarySoFar } from "../rules/tasks/summary.ts";
-import { briefTask, changeOf, dependenciesOf, othersStillToDo, tasksAround } from "./briefs.ts";
+import { briefTask, changeOf, dependenciesOf, earlierRoundsOf, othersStillToDo, tasksAround } from "./briefs.ts";
 import type { LaneKindRules } from "./lane-kind.ts";
 import { chooseBase, describeNextBase } from "./next-base.ts";
 
@@ -42,6 +42,7 @@ export const buildLane: LaneKindRules<"build"> = {
       attempt: attemptNumber(work.attempt),
       ...(yield* describeNextBase(draft, work.attempt)),
       summary: summarySoFar(work.attempt),
+      earlierRounds: yield* earlierRoundsOf(draft, work.attempt),
       dependencies,
       neighbours: othersStillToDo(around, work.task),
       maySplit: work.task.depth < DEEPEST_SPLIT,

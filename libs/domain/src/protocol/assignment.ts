@@ -65,6 +65,8 @@ const buildSchema = workBriefSchema.extend({
   dependencies: z.array(dependencyBriefSchema),
   /** Unfinished tasks that are near it in the plan, which it may turn out to depend on. */
   neighbours: z.array(taskOutlineSchema),
+  /** What the lane stores a diff from, for readers who ask what has changed since a round. */
+  earlierRounds: z.array(z.object({ round: z.number(), work: z.string() })).default([]),
   maySplit: z.boolean(),
   /** The name of the agent that has built on this work before, if that was another. */
   predecessor: z.string().nullable().default(null),

@@ -16,8 +16,13 @@ const flakyCommandSchema = z.string().max(FLAKE_COMMAND_CHARS);
 const workerNameSchema = z.string().min(1).max(200);
 
 /** `checkpoint` is the diff of a builder's last checkpoint. It has one chunk, which each new one replaces. */
-export const logStreamSchema = z.enum(["log", "diff", "checkpoint"]);
+export const logStreamSchema = z.union([z.enum(["log", "diff", "checkpoint"]), z.templateLiteral(["since:", z.int()])]);
 export type LogStream = z.infer<typeof logStreamSchema>;
+
+/** Holds the diff from the work of that round to the lane's own. */
+export function sinceRoundStream(round: number): LogStream {
+  return `since:${round}`;
+}
 
 /** A builder's packed conversation travels in parts, each of which fits one message in Base64. */
 export const CONVERSATION_PART_BYTES = 512 * 1024;
@@ -62,7 +67,13 @@ export const requestSchemas = {
   shortage: z.object({ worker: workerNameSchema, resource: scarceResourceSchema.nullable() }),
   heartbeat: leaseSchema,
   progress: leaseSchema.extend({ progress: progressSchema }),
-  log: leaseSchema.extend({ stream: logStreamSchema, serial: z.int().min(1), text: z.string() }),
+  log: leaseSchema.extend({
+    stream: logStreamSchema,
+    serial: z.int().min(1),
+    text: z.string(),
+    /** The serials of earlier chunks that make way for this one, since only so much of a stream is kept. */
+    drop: z.object({ from: z.int32(), to: z.int32() }).optional(),
+  }),
   passes: leaseSchema.extend({
     record: z.array(z.string().length(64)),
     ask: z.array(z.string().length(64)),

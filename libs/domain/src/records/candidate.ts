@@ -89,3 +89,11 @@ export const LONGEST_BATCH = 64;
 
 /** The chain takes no more tasks once it has this many, since one message has to hold them all. */
 export const LONGEST_CHAIN = 8 * LONGEST_BATCH;
+
+/** Takes a run's undecided candidates, and gives them from the target's head up. */
+export function inChainOrder(undecided: readonly Candidate[]): Candidate[] {
+  const byParent = new Map(undecided.map((candidate) => [candidate.parent, candidate]));
+  const chain: Candidate[] = [];
+  for (let next = byParent.get(null); next; next = byParent.get(next.id)) chain.push(next);
+  return chain;
+}

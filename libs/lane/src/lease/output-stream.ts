@@ -1,12 +1,15 @@
 import type { LogStream } from "@laneway/domain";
 import { HeadAndTail, type Masker, type MaskingStream } from "@laneway/process";
 import type { Lease } from "./lease.ts";
+import { LogWindow } from "./log-window.ts";
 
-/** What is stored of one stream. The head is sent as it comes, and the tail when the lane ends. */
+/** What is stored of one stream. The head stays, and the tail moves on as more is written. */
 export const HEAD_CHARS = 2 * 1024 * 1024;
 const TAIL_CHARS = 256 * 1024;
 const CHUNK_CHARS = 64 * 1024;
 const GATHER_MS = 200;
+/** At most one tail is sent in this time, which bounds what a flood of output costs the database. */
+const TAIL_GATHER_MS = 1000;
 
 /** What one worktree's programs write to. */
 export interface Output {
@@ -22,9 +25,11 @@ export interface Output {
 
 /** Sends masked text to the scheduler, in order. However much is written, or however long an outage, memory is flat. */
 export class OutputStream {
-  readonly #kept = new HeadAndTail(HEAD_CHARS, TAIL_CHARS);
+  readonly #head = new HeadAndTail(HEAD_CHARS, 0);
+  readonly #storedTail = new LogWindow(TAIL_CHARS);
   readonly #sourcesOfOutputs: MaskingStream[][] = [];
-  #unsent = "";
+  #unsentHead = "";
+  #unsentTail = new HeadAndTail(0, TAIL_CHARS);
   #serial = 0;
   #timer: NodeJS.Timeout | undefined;
   #sending = Promise.resolve();
@@ -57,7 +62,6 @@ export class OutputStream {
 
   async close(): Promise<void> {
     for (const sources of this.#sourcesOfOutputs) this.#end(sources);
-    this.#unsent += this.#kept.rest();
     await this.#flush();
   }
 
@@ -66,8 +70,11 @@ export class OutputStream {
   }
 
   #append(text: string): void {
-    this.#unsent += this.#kept.write(text);
-    if (this.#unsent !== "") this.#timer ??= setTimeout(() => void this.#flush(), GATHER_MS);
+    if (text === "") return;
+    const head = this.#head.write(text);
+    this.#unsentHead += head;
+    this.#unsentTail.write(text.slice(head.length));
+    this.#timer ??= setTimeout(() => void this.#flush(), head === "" ? TAIL_GATHER_MS : GATHER_MS);
   }
 
   #flush(): Promise<void> {
@@ -79,12 +86,26 @@ export class OutputStream {
   }
 
   async #send(): Promise<void> {
-    while (this.#unsent !== "") {
-      const splitsPair = (this.#unsent.codePointAt(CHUNK_CHARS - 1) ?? 0) > 0xffff;
-      const text = this.#unsent.slice(0, splitsPair ? CHUNK_CHARS - 1 : CHUNK_CHARS);
-      this.#unsent = this.#unsent.slice(text.length);
-      this.#serial += 1;
-      await this.lease.ask("log", { stream: this.stream, serial: this.#serial, text });
+    const head = this.#unsentHead;
+    const tail = this.#unsentTail.rest();
+    this.#unsentHead = "";
+    this.#unsentTail = new HeadAndTail(0, TAIL_CHARS);
+
+    const { stream } = this;
+    for (const text of chunksOf(head)) await this.lease.ask("log", { stream, serial: ++this.#serial, text });
+    for (const text of chunksOf(tail)) {
+      const serial = ++this.#serial;
+      await this.lease.ask("log", { stream, serial, text, drop: this.#storedTail.add(serial, text.length) });
     }
+  }
+}
+
+function* chunksOf(text: string): Generator<string> {
+  let rest = text;
+  while (rest !== "") {
+    const splitsPair = (rest.codePointAt(CHUNK_CHARS - 1) ?? 0) > 0xffff;
+    const chunk = rest.slice(0, splitsPair ? CHUNK_CHARS - 1 : CHUNK_CHARS);
+    rest = rest.slice(chunk.length);
+    yield chunk;
   }
 }

@@ -8,6 +8,9 @@ const append = statement(`
     stored AS (
       INSERT INTO lane_output SELECT id, $3, $4, $5 FROM held
       ON CONFLICT (lane_id, stream, serial) DO UPDATE SET text = EXCLUDED.text WHERE EXCLUDED.stream = 'checkpoint'
+    ),
+    dropped AS (
+      DELETE FROM lane_output WHERE lane_id = (SELECT id FROM held) AND stream = $3 AND serial BETWEEN $6 AND $7
     )
   SELECT FROM held`);
 
@@ -15,13 +18,16 @@ export interface OutputChunk {
   stream: LogStream;
   serial: number;
   text: string;
+  /** The serials of earlier chunks that make way for this one. */
+  drop?: { from: number; to: number } | undefined;
 }
 
 /** False for a stale token. A chunk that arrives twice is stored once. */
 export async function appendOutput(
   sql: Sql,
   { lane, tokenHash }: LeaseKey,
-  { stream, serial, text }: OutputChunk,
+  { stream, serial, text, drop }: OutputChunk,
 ): Promise<boolean> {
-  return (await sql.rows(append, lane, tokenHash, stream, serial, storable(text))).length > 0;
+  const { from = null, to = null } = drop ?? {};
+  return (await sql.rows(append, lane, tokenHash, stream, serial, storable(text), from, to)).length > 0;
 }

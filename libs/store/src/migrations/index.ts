@@ -11,6 +11,7 @@ import { Conversations } from "./0010-conversations.ts";
 import { Judging } from "./0011-judging.ts";
 import { Watches } from "./0012-watches.ts";
 import { PullRequests } from "./0013-pull-requests.ts";
+import { RoundDiffs } from "./0014-round-diffs.ts";
 
 /** Oldest first. A released migration is never edited. */
 export const migrations = [
@@ -27,4 +28,5 @@ export const migrations = [
   Judging,
   Watches,
   PullRequests,
+  RoundDiffs,
 ];

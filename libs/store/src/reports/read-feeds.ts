@@ -44,10 +44,25 @@ export async function readOutput(
   after: number,
 ): Promise<FeedPage<string>> {
   const [page] = await database.rows<FeedPage<string>>(output, run, lane, stream, after);
-  if (page) return { entries: page.entries, ended: page.ended && page.entries.length < CHUNKS_PER_READ };
+  if (page) {
+    const { entries, ended } = page;
+    return { entries: withGapsMarked(entries, after), ended: ended && entries.length < CHUNKS_PER_READ };
+  }
   throw new Refusal("not_found", {
     code: "lane.not_found",
     message: `Run ${run} has no lane ${JSON.stringify(lane)}.`,
     action: `List its lanes at /v1/runs/${run}/lanes.`,
+  });
+}
+
+/** It counts only what the worker never sent, which after a gap is too little. */
+const WORKERS_OWN_CUT = /^\n\[\.\.\. \d+ characters? cut \.\.\.\]\n/;
+
+/** Chunks are numbered without a gap, so one shows where the middle of a long log has been dropped. */
+function withGapsMarked(chunks: FeedPage<string>["entries"], after: number): FeedPage<string>["entries"] {
+  return chunks.map(({ id, data }, index) => {
+    const previous = chunks[index - 1]?.id ?? after;
+    if (id === previous + 1) return { id, data };
+    return { id, data: `\n[... output cut ...]\n${data.replace(WORKERS_OWN_CUT, "")}` };
   });
 }

@@ -67,7 +67,7 @@ export function readRun(database: Database, id: string): Promise<RunReport> {
 
 /** Newest first. `among` keeps to these repositories, unless it is null. */
 export function listRuns(database: Database, filter: RunsQuery, among: string[] | null): Promise<Page<RunReport>> {
-  const { limit, cursor, state, repo, submitted_by, since, before } = filter;
+  const { limit, cursor, state, repo, submitted_by, since, before, ended_since } = filter;
   const conditions: [string, unknown][] = [
     ["number < (SELECT number FROM runs WHERE id = :value)", cursor],
     ["repo = ANY(:value)", among ?? undefined],
@@ -76,6 +76,7 @@ export function listRuns(database: Database, filter: RunsQuery, among: string[] 
     ["submitted_by = :value", submitted_by],
     ["created_at >= :value", since],
     ["created_at < :value", before],
+    ["ended_at >= :value", ended_since],
   ];
   return database.snapshot(async (transaction) => {
     const query = transaction.entities

@@ -1,0 +1,3 @@
+export * from "./cut-patch.ts";
+export type { FileCounts } from "./file-list.ts";
+export * from "./read-patch.ts";
