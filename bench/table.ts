@@ -10,6 +10,7 @@ import { handOff } from "./rows/hand-off.ts";
 import { install } from "./rows/install.ts";
 import { firstByte, manyStreams } from "./rows/key-proxy.ts";
 import { largeRun } from "./rows/large-run.ts";
+import { largeViews } from "./rows/large-views.ts";
 import { overhead } from "./rows/overhead.ts";
 import { twoSchedulers } from "./rows/two-schedulers.ts";
 
@@ -37,6 +38,7 @@ const ROWS = [
   ],
   ["Key proxy: time added to an answer's first byte; the same under a cost limit", "at most 5 ms", firstByte],
   ["Key proxy: the worker's memory early and late in 64 streams at once", "flat", manyStreams],
+  ["Console: the longest that opening 30,000 lines holds the page, for a diff; for a log", "under 200 ms", largeViews],
 ] as const;
 
 const table = ["| Measure | Target | Measured | From |", "| --- | --- | --- | --- |"];

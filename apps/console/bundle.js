@@ -9,7 +9,7 @@ const FONT = "@fontsource-variable/inter";
 export const CONSOLE_PACKAGES = [
   "preact",
   "@dagrejs/dagre",
-  "parse-diff",
+  "@tanstack/virtual-core",
   "ansi-regex",
   "zod",
   "eventsource-parser",

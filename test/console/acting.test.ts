@@ -1,10 +1,8 @@
 import { expect, test } from "vitest";
 import { report, Stack, TARGET, task } from "../kit/index.ts";
-import { expectText, openPage, signInLink } from "./browser.ts";
+import { badge, button, expectText, openPage, signInLink } from "./browser.ts";
 
 const ASKS_ONCE = `grep -q Euros "$PROMPT" && deliver || ${report({ status: "blocked", question: "Which currency?", cost_usd: 1.5 })}`;
-const button = (within, name) => within.getByRole("button", { name, exact: true });
-const badge = (page) => page.getByRole("main").locator("header").getByRole("status");
 
 test("a person answers a parked task from the list of runs, by keyboard, and approves a critical one", async () => {
   const stack = await Stack.start();
@@ -87,6 +85,7 @@ test("a pasted plan is previewed, started, approved and steered", async () => {
 
   await page.goto(signInLink(stack, `runs/${run}/tasks/b`));
   await button(page, "Skip").click();
+  await expectText(page.getByRole("dialog"), "It is needed by 1 taskc");
   await page.getByLabel("are skipped too").check();
   await button(page, "Skip the task").click();
   await expectText(badge(page), "Skipped");
@@ -106,7 +105,7 @@ test("a goal is previewed as a plan that needs approval", async () => {
   const page = await openPage(signInLink(stack, "new?from=goal"));
   await page.getByLabel("Goal", { exact: true }).fill("Export invoices");
   await page.getByLabel("Repository").fill(stack.repo.url);
-  const sent = page.waitForRequest("**/v1/plans/preview");
+  const sent = page.waitForRequest("**/v1/plans/preview?*");
   await button(page, "Preview").click();
 
   await expectText(page.getByRole("main"), "The goal is valid");
@@ -144,7 +143,7 @@ test("a viewer signs in through the form, sees everything but the buttons, and i
   ]) {
     await page.goto(`${stack.gatewayUrl}/#/${place}`);
     await expectText(page.getByRole("main"), text!);
-    expect(await page.getByRole("main").locator("button, textarea").count(), place).toBe(0);
+    expect(await page.getByRole("main").locator("button:not(.file-heading), textarea").count(), place).toBe(0);
   }
   expect(await page.getByRole("link", { name: "New run" }).count()).toBe(0);
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium, type BrowserContextOptions, type Locator } from "playwright-core";
+import { chromium, type BrowserContextOptions, type Locator, type Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import { ADMIN_TOKEN, type Scene } from "../kit/scene.ts";
 
@@ -58,4 +58,19 @@ export function signInLink({ gatewayUrl }: Pick<Scene, "gatewayUrl">, place = ""
 export function expectText(locator: Locator, text: string | RegExp) {
   const read = async () => (await locator.allTextContents()).join("\n");
   return expect.poll(read, { timeout: PATIENCE_MS, interval: 50 }).toMatch(text);
+}
+
+export const button = (within: Locator | Page, name: string) => within.getByRole("button", { name, exact: true });
+export const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+/** The state beside the page's title. */
+export const badge = (page: Page) => page.getByRole("main").locator("header").getByRole("status");
+
+/** Waits until `locator` is what the eye would meet at its place in the window, without scrolling. */
+export function expectInSight(locator: Locator) {
+  const isOnTop = () =>
+    locator.evaluate((element) => {
+      const { left, top, width, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(left + Math.min(width / 2, 10), top + height / 2));
+    });
+  return expect.poll(isOnTop, { timeout: PATIENCE_MS, interval: 50 }).toBe(true);
 }

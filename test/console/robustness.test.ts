@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { report, Stack, task, TcpProxy } from "../kit/index.ts";
-import { expectText, openPage, signInLink } from "./browser.ts";
+import { expectText, openPage, region, signInLink } from "./browser.ts";
 
 const markup = (where: string) => `<img src=x id=${where} onerror=alert(1)><b>${where}</b>`;
 
@@ -30,7 +30,7 @@ test("markup in a title, a prompt, a log, a diff and a finding stays text", asyn
     expect(await page.getByRole("main").locator("img, b").count(), place).toBe(0);
   }
   expect(await page.getByRole("log").textContent()).not.toContain("[31m");
-  expect(await page.getByRole("row").allTextContents()).toEqual([
+  expect(await page.getByRole("group", { name: "Diff" }).locator(".line, .aside").allTextContents()).toEqual([
     expect.stringContaining("@@"),
     `1+${markup("diff")}‹U+202E›`,
     markup("finding"),
@@ -52,6 +52,23 @@ test("a pull request is linked only if its address is one for the web", async ()
   await page.reload();
   await page.getByRole("heading", { name: "Work" }).waitFor();
   expect(await link.count()).toBe(0);
+});
+
+test("each open pull request says what it waits for", async () => {
+  const stack = await Stack.start({ services: [] });
+  const run = await stack.submit({ tasks: [task("a")] });
+  const [pending] = await stack.client.tasks(run);
+  const url = "https://git.example.com/shop/pulls/1";
+  const message = "Pull request #1 waits for a person to merge it.";
+  const reason = { code: "pull_request.open", message, action: "", remedy: { type: "see_pull_request", url } };
+  const page = await openPage(signInLink(stack, `runs/${run}`));
+  await expectText(region(page, "Task graph"), "Pending");
+  expect(await region(page, "Pull requests").count()).toBe(0);
+
+  const items = [{ ...pending, state: "landing", pull_request: url, reason }];
+  await page.route("**/tasks?*", (route) => route.fulfill({ json: { items, next: null } }));
+  await expectText(region(page, "Pull requests"), `aTo merge${message}`);
+  expect(await page.getByRole("link", { name: "Open on the forge" }).getAttribute("href")).toBe(url);
 });
 
 test("the gateway serves only the console's own files, under a policy that lets no string become markup", async () => {

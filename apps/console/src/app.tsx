@@ -7,11 +7,13 @@ import { RunsPage } from "./runs/runs-page.tsx";
 import { SignedIn } from "./session/signed-in.tsx";
 import { NotFound } from "./shell/not-found.tsx";
 import { Shell } from "./shell/shell.tsx";
+import { StatsPage } from "./stats/stats-page.tsx";
 import { Problem } from "./ui/loaded.tsx";
 
 function PageAt({ path, query }: Place): VNode {
   const [section, run, ...rest] = path;
   if (section === "runs" && run !== undefined) return <RunScope key={run} id={run} path={rest} query={query} />;
+  if (section === "stats") return <StatsPage query={query} />;
   if (section === "new") return <NewRunPage isGoal={query.get("from") === "goal"} />;
   return section === undefined ? <RunsPage before={query.get("before") ?? undefined} /> : <NotFound />;
 }

@@ -8,6 +8,7 @@ import { Empty } from "../ui/empty.tsx";
 import { count } from "../ui/figures.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { taskStatus } from "../ui/status.tsx";
+import { withoutTerminalCodes } from "../ui/visible-text.ts";
 import { Canvas } from "./canvas.tsx";
 import { edgesAmong, inFocus, type Edge } from "./focus.ts";
 import { layOut, NODE } from "./layout.ts";
@@ -21,14 +22,14 @@ interface TasksProps {
 }
 
 function TaskNode({ run, task, style }: { run: RunReport; task: TaskReport; style?: CSSProperties }): VNode {
-  const { label, tone, icon } = taskStatus(task);
+  const { label, tone, icon } = taskStatus(run, task);
   return (
     <a
       class="node"
       data-tone={tone}
       style={style}
       href={taskLink(run.id, task.id)}
-      title={[task.title, task.reason?.message].filter(Boolean).join("\n")}
+      title={withoutTerminalCodes([task.title, task.reason?.message].filter(Boolean).join("\n"))}
     >
       <span class="head">
         <strong class="clipped">{task.id}</strong>

@@ -1,14 +1,17 @@
 import type { LaneReport } from "@laneway/client";
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { useStream } from "../live/use-stream.ts";
 import { useConnection } from "../session/session.ts";
+import { counted } from "../ui/figures.tsx";
+import { FindBox } from "../ui/find-box.tsx";
 import { Problem } from "../ui/loaded.tsx";
-import { withoutTerminalCodes } from "../ui/visible-text.ts";
+import { VirtualRows, type Cursor } from "../ui/virtual-rows.tsx";
+import { LogRows } from "./log-rows.ts";
 
-const TAIL_CHARS = 100_000;
-/** A reader who is this near the end is taken along as the log grows. */
-const FOLLOW_PX = 40;
+const ROW_PX = 20;
+/** A log that is shorter than this can be taken in at a glance. */
+const ROWS_WORTH_A_SEARCH = 40;
 
 function placeholder({ state }: LaneReport, isComplete: boolean): string {
   if (isComplete) return "This lane printed nothing, or its output has been pruned.";
@@ -19,51 +22,45 @@ function placeholder({ state }: LaneReport, isComplete: boolean): string {
 /** Give it the lane's id as its key. */
 export function LaneLog({ run, lane }: { run: string; lane: LaneReport }): VNode {
   const { client } = useConnection();
-  const log = useMemo(() => ({ text: "", isComplete: false }), []);
+  const log = useMemo(() => ({ rows: new LogRows(), position: {}, isComplete: false }), []);
+  const { rows, position } = log;
+  const [cursor, setCursor] = useState<Cursor | null>(null);
   const error = useStream(async (options, changed) => {
     if (log.isComplete) return;
-    // A stream starts from the top again when the tab comes back into sight.
-    let text = "";
-    for await (const chunk of client.followLog(run, lane, options)) {
-      text += chunk;
-      if (text.length > log.text.length) log.text = text;
+    for await (const chunk of client.followLog(run, lane, { ...options, position })) {
+      rows.append(chunk);
       changed();
     }
     log.isComplete = !options.signal?.aborted;
     changed();
   }, []);
 
-  const [showsAll, setShowsAll] = useState(false);
-  const isCut = !showsAll && log.text.length > TAIL_CHARS;
-  const shown = useMemo(() => withoutTerminalCodes(isCut ? log.text.slice(-TAIL_CHARS) : log.text), [log.text, isCut]);
-
-  const view = useRef<HTMLPreElement>(null);
-  const isFollowing = useRef(true);
-  useLayoutEffect(() => {
-    if (isFollowing.current) view.current?.scrollTo(0, view.current.scrollHeight);
-  }, [shown]);
-
   return (
     <div class="log">
       <Problem error={error} />
-      {isCut && (
-        <button class="button" onClick={() => setShowsAll(true)}>
-          Show earlier output
-        </button>
-      )}
-      <pre
-        ref={view}
-        class="terminal"
-        role="log"
-        aria-label="Log"
-        aria-live="off"
-        tabIndex={0}
-        onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-          isFollowing.current = scrollHeight - scrollTop - clientHeight < FOLLOW_PX;
-        }}
+      <VirtualRows
+        count={Math.max(1, rows.count)}
+        rowPx={ROW_PX}
+        cursor={cursor}
+        followsEnd
+        attributes={{ class: "terminal", role: "log", "aria-label": "Log", "aria-live": "off" }}
       >
-        {shown || <span class="quiet">{placeholder(lane, log.isComplete)}</span>}
-      </pre>
+        {(index) =>
+          rows.count === 0 ? <span class="quiet">{placeholder(lane, log.isComplete)}</span> : `${rows.at(index)}\n`
+        }
+      </VirtualRows>
+      {rows.count > ROWS_WORTH_A_SEARCH && (
+        <div class="toolbar row spread">
+          <span class="quiet small">{counted(rows.count, "line")}</span>
+          <FindBox
+            label="Find in the log"
+            count={rows.count}
+            textOf={(index) => rows.at(index)}
+            cursor={cursor}
+            onFound={setCursor}
+          />
+        </div>
+      )}
     </div>
   );
 }

@@ -1,25 +1,65 @@
-import type { LaneReport } from "@laneway/client";
+import type { LaneReport, VerdictReport } from "@laneway/client";
+import type { PatchFile } from "@laneway/domain";
 import type { VNode } from "preact";
-import { inWords } from "../ui/status.tsx";
+import { fileNamed } from "../diff/notes.ts";
+import { SpotLink, type Spot } from "../diff/spot.tsx";
+import { Prose } from "../ui/prose.tsx";
+import { codeInWords, type Tone } from "../ui/status.tsx";
 import { withoutTerminalCodes } from "../ui/visible-text.ts";
 
-/** Why a lane failed or sent a task back. */
-export function Verdict({
-  code,
-  message,
-  findings,
-}: Pick<LaneReport, "message" | "findings"> & { code: string }): VNode {
+/** What a judge has said, or why a lane has failed. */
+export type Word = Omit<VerdictReport, "round" | "commit">;
+
+const TONES: Record<string, Tone> = { accepted: "good", refused: "bad", doubted: "attention" };
+const ACCEPTANCES: Record<string, string> = {
+  agent: "Review accepted",
+  person: "Approved by a person",
+  check: "Checks passed",
+};
+
+export function wordOfFailure({ code, message, findings, output }: LaneReport): Word {
+  return { judge: "lane", seat: null, result: "refused", code, message, findings, output, files: [] };
+}
+
+function titleOf({ judge, seat, result, code }: Word): string {
+  if (seat !== null) return `Reviewer ${seat} ${result === "accepted" ? "accepted" : "rejected"}`;
+  return code === null ? (ACCEPTANCES[judge] ?? "Accepted") : codeInWords(code);
+}
+
+/** It is a link if the diff on the page has that file. */
+function Location({ file, line, inDiff }: Spot & { inDiff: readonly PatchFile[] }): VNode {
+  const path = fileNamed(inDiff, file)?.path;
+  const text = withoutTerminalCodes(`${path ?? file}${line === undefined ? "" : `:${line}`}`);
+  if (path === undefined) return <code class="quiet">{text}</code>;
   return (
-    <div class="notice stack tight" data-tone="bad">
-      <strong class="toned">{inWords(code)}</strong>
-      {/* A rejection's message only sums up its findings. */}
-      {!(code === "review.rejected" && findings.length > 0) && <p class="prose">{message}</p>}
-      {findings.length > 0 && (
+    <SpotLink file={path} line={line}>
+      <code>{text}</code>
+    </SpotLink>
+  );
+}
+
+export function Verdict({ word, inDiff = [] }: { word: Word; inDiff?: readonly PatchFile[] }): VNode {
+  const { code, message, findings, files } = word;
+  // A rejection's message only sums up its findings.
+  const isSummedUp = code === "review.rejected" && findings.length > 0;
+  const reviewer = findings[0]?.reviewer;
+  return (
+    <div class="notice stack tight" data-tone={TONES[word.result] ?? "idle"}>
+      <p>
+        <strong class="toned">{titleOf(word)}</strong> {reviewer && <span class="quiet small">{reviewer}</span>}
+      </p>
+      {message && !isSummedUp && <Prose text={message} look="bounded" />}
+      {findings.length + files.length > 0 && (
         <ul class="findings stack tight">
+          {files.map((file) => (
+            <li>
+              <Location file={file} inDiff={inDiff} />
+            </li>
+          ))}
           {findings.map(({ file, line, message: finding }) => (
             <li>
-              {file !== undefined && <code class="quiet">{line === undefined ? file : `${file}:${line}`}</code>}
-              <p class="prose">{finding}</p>
+              {file !== undefined && <Location file={file} line={line} inDiff={inDiff} />}
+              <Prose text={finding} />
             </li>
           ))}
         </ul>

@@ -4,7 +4,7 @@ import { listReader } from "./list-readers.ts";
 test("a page is read again until it is both full and settled", async () => {
   const pages = [["done"], ["open"], ["done"]];
   const asked = [];
-  const readPage = async ({ cursor = "0" }) => {
+  const readPage = async (_client, cursor = "0") => {
     const page = Number(cursor);
     asked.push(page);
     return { items: pages[page], next: page + 1 < pages.length ? String(page + 1) : null };

@@ -2,6 +2,8 @@
 export class News {
   /** Lets a reader tell whether there was news while it was busy. */
   count = 0;
+  /** Lets a reader tell whether the gateway has answered any other while it waited. */
+  answers = 0;
   readonly #waiting = new Set<() => void>();
 
   tell(): void {

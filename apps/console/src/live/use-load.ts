@@ -1,6 +1,7 @@
-import { isUnavailable, Refusal } from "@laneway/client";
+import { isUnavailable, Refusal, type Client } from "@laneway/client";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useConnection, type Connection } from "../session/session.ts";
+import { useRecoveries } from "./use-recoveries.ts";
 import { useVisible } from "./use-visible.ts";
 
 const RETRY_MS = 1000;
@@ -8,6 +9,10 @@ const SHORTEST_REST_MS = 250;
 const LONGEST_REST_MS = 10_000;
 /** The list of runs has no stream, and a reason can change with no event. */
 const QUIET_MS = 3000;
+/** A gateway that has answered nothing for this long is said to be out. */
+const SILENCE_MS = 4000;
+const LIVE_LIMIT_MS = 30_000;
+const SINGLE_LIMIT_MS = 120_000;
 const REFUSED_TOKEN =
   "The gateway does not accept that token. It may be mistyped, revoked or expired, or be from an earlier start of the local stack.";
 
@@ -16,8 +21,11 @@ export type Load<Value> =
   | { state: "loaded"; value: Value }
   | { state: "failed"; error: unknown };
 
+/** Its requests must go through the client that it is given, which ends them when nobody waits any more. */
+type Read<Value> = (client: Client) => Promise<Value>;
+
 interface Reader<Value> {
-  read: () => Promise<Value>;
+  read: Read<Value>;
   isLive: boolean;
   onValue: (value: Value) => void;
   onError: (error: unknown) => void;
@@ -25,16 +33,31 @@ interface Reader<Value> {
 
 const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-async function keepReading<Value>(
-  { news, onReach, signOut }: Connection,
+/** A gateway that hangs gives no error. One slow read is no sign of that, as long as others are answered. */
+async function readOnce<Value>(
+  { client, news, onReach }: Connection,
   reader: Reader<Value>,
-  signal: AbortSignal,
-): Promise<void> {
+  left: AbortSignal,
+): Promise<Value> {
+  const { answers } = news;
+  const silence = setTimeout(() => news.answers === answers && onReach(false), SILENCE_MS);
+  const limit = AbortSignal.timeout(reader.isLive ? LIVE_LIMIT_MS : SINGLE_LIMIT_MS);
+  try {
+    const value = await reader.read(client.until(AbortSignal.any([left, limit])));
+    news.answers += 1;
+    return value;
+  } finally {
+    clearTimeout(silence);
+  }
+}
+
+async function keepReading<Value>(connection: Connection, reader: Reader<Value>, signal: AbortSignal): Promise<void> {
+  const { news, onReach, signOut } = connection;
   while (!signal.aborted) {
     const heard = news.count;
     const began = performance.now();
     try {
-      const value = await reader.read();
+      const value = await readOnce(connection, reader, signal);
       if (signal.aborted) return;
       onReach(true);
       reader.onValue(value);
@@ -55,9 +78,10 @@ async function keepReading<Value>(
   }
 }
 
-function useReader<Value>(read: () => Promise<Value>, keys: unknown[], isLive: boolean): Load<Value> {
+function useReader<Value>(read: Read<Value>, keys: unknown[], isLive: boolean): Load<Value> {
   const connection = useConnection();
   const isVisible = useVisible();
+  const recoveries = useRecoveries();
   // Other keys get another slot, so what was loaded for the old ones is never shown under the new.
   const slot = useMemo((): { load: Load<Value> } => ({ load: { state: "loading" } }), keys);
   const [, redraw] = useState(slot.load);
@@ -73,17 +97,17 @@ function useReader<Value>(read: () => Promise<Value>, keys: unknown[], isLive: b
     const left = new AbortController();
     void keepReading(connection, { read, isLive: isLive && isVisible, onValue, onError }, left.signal);
     return () => left.abort();
-  }, [slot, isVisible]);
+  }, [slot, isVisible, recoveries]);
 
   return slot.load;
 }
 
 /** Reads once for each value of `keys`, and keeps trying through an outage. */
-export function useLoad<Value>(read: () => Promise<Value>, keys: unknown[]): Load<Value> {
+export function useLoad<Value>(read: Read<Value>, keys: unknown[]): Load<Value> {
   return useReader(read, keys, false);
 }
 
 /** Also reads again whenever there is news, and now and then without. */
-export function useLive<Value>(read: () => Promise<Value>, keys: unknown[]): Load<Value> {
+export function useLive<Value>(read: Read<Value>, keys: unknown[]): Load<Value> {
   return useReader(read, keys, true);
 }

@@ -1,6 +1,7 @@
 import type { StreamOptions } from "@laneway/client";
 import { useEffect, useState } from "preact/hooks";
 import { useConnection } from "../session/session.ts";
+import { useRecoveries } from "./use-recoveries.ts";
 import { useVisible } from "./use-visible.ts";
 
 const REDRAW_MS = 80;
@@ -8,10 +9,11 @@ const REDRAW_MS = 80;
 /** `changed` asks for the component to be drawn again. A burst of calls costs one drawing. */
 type Follow = (options: StreamOptions, changed: () => void) => Promise<void>;
 
-/** Runs `follow` whenever the tab comes into sight. No outage ends it. Returns the error that did, if any. */
+/** Runs `follow` whenever the tab comes into sight, and after each outage. Returns the error that has ended it, if any. */
 export function useStream(follow: Follow, keys: unknown[]): unknown {
   const { news } = useConnection();
   const isVisible = useVisible();
+  const recoveries = useRecoveries();
   const [outcome, setOutcome] = useState<{ error?: unknown }>({});
 
   useEffect(() => {
@@ -34,7 +36,7 @@ export function useStream(follow: Follow, keys: unknown[]): unknown {
       left.abort();
       clearTimeout(timer);
     };
-  }, [isVisible, ...keys]);
+  }, [isVisible, recoveries, ...keys]);
 
   return outcome.error;
 }

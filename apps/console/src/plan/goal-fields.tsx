@@ -1,25 +1,36 @@
 import { BUILT_IN_AGENTS } from "@laneway/domain";
 import type { VNode } from "preact";
+import { useDraft, type Draft } from "../live/use-draft.ts";
 
-export interface Goal {
-  goal: string;
-  repo: string;
-  agent: string;
-  check: string;
+export type Goal = Record<"goal" | "repo" | "agent" | "check", Draft>;
+
+export function useGoal(): Goal {
+  const agent = useDraft("new/agent");
+  return {
+    goal: useDraft("new/goal"),
+    repo: useDraft("new/repo"),
+    check: useDraft("new/check"),
+    agent: { ...agent, text: agent.text || BUILT_IN_AGENTS[0] },
+  };
 }
-
-export const NO_GOAL: Goal = { goal: "", repo: "", agent: BUILT_IN_AGENTS[0], check: "" };
 
 /** A person approves the tasks that the agent writes, before any is built. */
 export function planOfGoal({ goal, repo, agent, check }: Goal): string {
-  const checks = check.trim() === "" ? [] : [check];
-  const title = goal.trim().split("\n", 1)[0]?.slice(0, 72).toWellFormed();
-  return JSON.stringify({ title, goal, repo: repo.trim(), agents: { build: agent }, checks, approval: "plan" });
+  const checks = check.text.trim() === "" ? [] : [check.text];
+  const title = goal.text.trim().split("\n", 1)[0]?.slice(0, 72).toWellFormed();
+  return JSON.stringify({
+    title,
+    goal: goal.text,
+    repo: repo.text.trim(),
+    agents: { build: agent.text },
+    checks,
+    approval: "plan",
+  });
 }
 
-export function GoalFields({ goal, onChange }: { goal: Goal; onChange: (goal: Goal) => void }): VNode {
+export function GoalFields({ goal }: { goal: Goal }): VNode {
   function bound(name: keyof Goal): { value: string; onInput: (event: { currentTarget: { value: string } }) => void } {
-    return { value: goal[name], onInput: (event) => onChange({ ...goal, [name]: event.currentTarget.value }) };
+    return { value: goal[name].text, onInput: (event) => goal[name].set(event.currentTarget.value) };
   }
   return (
     <>

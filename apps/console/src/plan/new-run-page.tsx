@@ -2,14 +2,17 @@ import type { Preview } from "@laneway/client";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useAction } from "../live/use-action.ts";
+import { useDraft } from "../live/use-draft.ts";
 import { linkTo, runLink } from "../place.ts";
 import { ALL_RUNS } from "../run/trail.ts";
 import { useConnection, useIdentity } from "../session/session.ts";
+import { Button } from "../ui/button.tsx";
 import { Empty } from "../ui/empty.tsx";
 import { Problem } from "../ui/loaded.tsx";
 import { PageHeading } from "../ui/page-heading.tsx";
 import { Tabs } from "../ui/tabs.tsx";
-import { GoalFields, NO_GOAL, planOfGoal } from "./goal-fields.tsx";
+import { GoalFields, planOfGoal, useGoal } from "./goal-fields.tsx";
+import { PlanField } from "./plan-field.tsx";
 import { PreviewView } from "./preview-view.tsx";
 
 const EXAMPLE = `title: Invoice export
@@ -21,11 +24,10 @@ tasks:
     prompt: Add the invoices table.
     scope: [src/store]`;
 
-/** A plan that the gateway has found valid. Its key makes a second try after a lost reply give the same run. */
+/** A plan that the gateway has found valid. */
 interface Previewed {
   text: string;
   preview: Preview;
-  key: string;
 }
 
 function Outlook({ preview }: { preview?: Preview }): VNode {
@@ -46,20 +48,28 @@ function Outlook({ preview }: { preview?: Preview }): VNode {
 function Composer({ isGoal }: { isGoal: boolean }): VNode {
   const { client } = useConnection();
   const { isBusy, error, perform } = useAction();
-  const [pasted, setPasted] = useState("");
-  const [goal, setGoal] = useState(NO_GOAL);
+  const pasted = useDraft("new/plan");
+  const goal = useGoal();
+  // It lasts until a run is known to have started, so trying again after a lost reply finds the same run.
+  const submission = useDraft("new/submission");
   const [previewed, setPreviewed] = useState<Previewed>();
-  const text = isGoal ? planOfGoal(goal) : pasted;
+  const text = isGoal ? planOfGoal(goal) : pasted.text;
   const current = previewed?.text === text ? previewed : undefined;
 
   function preview(event: Event): void {
     event.preventDefault();
-    const key = `console-${Date.now()}-${Math.random()}`;
-    perform(async () => setPreviewed({ text, preview: await client.preview(text), key }));
+    setPreviewed(undefined);
+    perform(async () => setPreviewed({ text, preview: await client.preview(text, { for_submit: "true" }) }));
   }
 
   function start(): void {
-    perform(async () => location.assign(runLink((await client.submit(text, { key: current?.key })).id)));
+    const id = submission.text || `console-${Date.now()}-${Math.random()}`;
+    submission.set(id);
+    perform(async () => {
+      const run = await client.submit(text, { key: `${id}-${current?.preview.plan_digest}` });
+      submission.set("");
+      location.assign(runLink(run.id));
+    });
   }
 
   const tabs = [
@@ -71,37 +81,21 @@ function Composer({ isGoal }: { isGoal: boolean }): VNode {
       <form class="card padded stack" onSubmit={preview}>
         <Tabs name="What to start from" look="pills" tabs={tabs} />
         {isGoal ? (
-          <GoalFields goal={goal} onChange={setGoal} />
+          <GoalFields goal={goal} />
         ) : (
-          <label class="field">
-            Plan, in YAML or JSON
-            <textarea
-              class="mono"
-              rows={18}
-              required
-              spellcheck={false}
-              placeholder={EXAMPLE}
-              value={pasted}
-              onInput={(event) => setPasted(event.currentTarget.value)}
-            />
-          </label>
+          <PlanField text={pasted.text} placeholder={EXAMPLE} onInput={pasted.set} />
         )}
         <div class="row end">
-          <button class={current ? "button" : "button primary"} disabled={isBusy}>
+          <Button look={current ? "plain" : "primary"} isOff={isBusy}>
             Preview
-          </button>
-          <button
-            type="button"
-            class={current ? "button primary" : "button"}
-            disabled={isBusy || !current}
-            onClick={start}
-          >
+          </Button>
+          <Button look={current ? "primary" : "plain"} isOff={isBusy || !current} onClick={start}>
             Start the run
-          </button>
+          </Button>
         </div>
       </form>
       <div class="stack" aria-live="polite">
-        <Problem error={error} />
+        <Problem error={error} hidesLines={isGoal} />
         {(current || error === undefined) && <Outlook preview={current?.preview} />}
       </div>
     </div>

@@ -1,14 +1,10 @@
 import type { Preview } from "@laneway/client";
 import type { VNode } from "preact";
 import { Card, Facts } from "../ui/card.tsx";
+import { Chips, More } from "../ui/chips.tsx";
 import { count, counted } from "../ui/figures.tsx";
 
 const MOST_ROWS = 30;
-const MOST_PER_WAVE = 40;
-
-function More({ total, shown }: { total: number; shown: number }): VNode | null {
-  return total > shown ? <span class="quiet small">and {count(total - shown)} more</span> : null;
-}
 
 export function PreviewView({ preview }: { preview: Preview }): VNode {
   const { tasks, waves, conflicts, hot_paths, suggested_parallel } = preview;
@@ -26,12 +22,7 @@ export function PreviewView({ preview }: { preview: Preview }): VNode {
           {waves.slice(0, MOST_ROWS).map((wave, index) => (
             <li>
               <span class="quiet small">Wave {index + 1}</span>
-              <span class="chips">
-                {wave.slice(0, MOST_PER_WAVE).map((id) => (
-                  <span class="chip">{id}</span>
-                ))}
-                <More total={wave.length} shown={MOST_PER_WAVE} />
-              </span>
+              <Chips items={wave} />
             </li>
           ))}
         </ol>

@@ -1,6 +1,6 @@
 import { NO_TASKS } from "@laneway/api";
 import type { RunReport } from "@laneway/client";
-import { isFinished } from "@laneway/domain";
+import { isFinished, isWorking } from "@laneway/domain";
 import type { VNode } from "preact";
 import { Facts } from "../ui/card.tsx";
 import { Cost, count, Elapsed, shortHash } from "../ui/figures.tsx";
@@ -10,6 +10,7 @@ export function RunFigures({ run }: { run: RunReport }): VNode {
   const { total, in_flight } = run.progress;
   // The console comes from the gateway that it asks, so there are always counts.
   const { done, landed, skipped } = run.counts ?? NO_TASKS;
+  const limit = run.limits?.cost_usd ?? null;
   const facts = {
     Done: (
       <>
@@ -27,12 +28,22 @@ export function RunFigures({ run }: { run: RunReport }): VNode {
       </>
     ),
     Skipped: skipped > 0 && count(skipped),
-    "In flight": !isFinished(run.state) && (
+    Stopped: !isFinished(run.state) && !isWorking(run.state) && in_flight > 0 && count(in_flight),
+    "In flight": isWorking(run.state) && (
       <>
         {count(in_flight)} <small>of {count(run.parallel)} places</small>
       </>
     ),
-    Cost: run.cost_usd === null ? <small>None reported</small> : <Cost usd={run.cost_usd} />,
+    Cost: (
+      <>
+        {run.cost_usd === null && limit === null ? <small>None reported</small> : <Cost usd={run.cost_usd} />}{" "}
+        {limit !== null && (
+          <small>
+            of <Cost usd={limit} />
+          </small>
+        )}
+      </>
+    ),
     Time: <Elapsed from={run.created_at} to={run.ended_at} />,
   };
   return (

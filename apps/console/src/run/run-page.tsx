@@ -1,88 +1,86 @@
 import type { RunReport, TaskReport } from "@laneway/client";
 import { isFinished } from "@laneway/domain";
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { ChangesView } from "../changes/changes-view.tsx";
 import { MOST_NODES } from "../graph/focus.ts";
 import { TaskGraph } from "../graph/task-graph.tsx";
-import { taskReader } from "../live/list-readers.ts";
-import { useLive } from "../live/use-load.ts";
+import { useTasks } from "../live/use-lists.ts";
 import { runLink } from "../place.ts";
 import { PlanView } from "../plan/plan-view.tsx";
-import { useConnection } from "../session/session.ts";
 import { ParkedTasks } from "../steering/parked-tasks.tsx";
+import { ReasonNotice } from "../steering/reason-notice.tsx";
 import { RunControls } from "../steering/run-controls.tsx";
 import { Timeline } from "../timeline/timeline.tsx";
 import { Moment, repoName } from "../ui/figures.tsx";
+import { ForgeLink } from "../ui/forge-link.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { PageHeading } from "../ui/page-heading.tsx";
-import { ReasonNotice } from "../ui/reason-notice.tsx";
+import { Details, PageHeading } from "../ui/page-heading.tsx";
 import { inWords, runStatus } from "../ui/status.tsx";
 import { Tabs } from "../ui/tabs.tsx";
+import { Chain } from "./chain.tsx";
+import { PullRequests } from "./pull-requests.tsx";
 import { RunFigures } from "./run-figures.tsx";
 import { TaskTable } from "./task-table.tsx";
 import { ALL_RUNS } from "./trail.ts";
+import { Warnings } from "./warnings.tsx";
 
-const VIEWS = ["overview", "tasks", "plan"] as const;
+const VIEWS = ["overview", "changes", "tasks", "plan"] as const;
 type View = (typeof VIEWS)[number];
 
-function viewOf(run: RunReport, asked: string | null): View {
-  const fitting = run.progress.total > MOST_NODES ? "tasks" : "overview";
-  return VIEWS.find((view) => view === asked) ?? (run.state === "proposed" ? "plan" : fitting);
+const PARKED_SHOWN = 5;
+/** So few leave room for the rest of the page with their fields open. */
+const PARKED_OPENED = 2;
+
+const hasLanded = ({ counts }: RunReport): boolean => (counts?.landed ?? 0) > 0;
+
+function useView(run: RunReport, asked: string | null): View {
+  // A run that ends while a person watches it stays as they had it.
+  const [wasOver] = useState(isFinished(run.state));
+  const view = VIEWS.find((each) => each === asked);
+  if (view) return view;
+  if (run.state === "proposed") return "plan";
+  if (wasOver && hasLanded(run)) return "changes";
+  return run.progress.total > MOST_NODES ? "tasks" : "overview";
 }
 
-/** Parked tasks and a plan to approve are shown with their own buttons. */
+/** Parked tasks, pull requests and a plan that is open for approval, are shown with their own buttons. */
 function RunReason({ run, view }: { run: RunReport; view: View }): VNode | null {
   const { reason, state } = run;
-  if (reason === null || reason.code === "tasks.parked") return null;
-  if (reason.code !== "approval.required")
-    return <ReasonNotice reason={reason} tone={state === "needs_human" ? "attention" : "idle"} />;
-  if (view === "plan") return null;
-  return (
-    <p class="notice" data-tone="attention">
-      {reason.message} <a href={runLink(run.id, { view: "plan" })}>Read it</a>
-    </p>
-  );
-}
-
-/** The address comes from a forge, so only one for the web becomes a link. */
-function PullRequest({ url }: { url: string | null }): VNode | null {
-  if (url === null || !/^https?:\/\//i.test(url)) return null;
-  return (
-    <>
-      {" "}
-      · <a href={url}>Pull request</a>
-    </>
-  );
+  if (reason === null || reason.code === "tasks.parked" || reason.code === "pull_request.open") return null;
+  const isApproval = reason.code === "approval.required";
+  if (isApproval && view === "plan") return null;
+  return <ReasonNotice run={run} reason={reason} tone={state === "needs_human" || isApproval ? "attention" : "idle"} />;
 }
 
 function Overview({ run, tasks }: { run: RunReport; tasks: TaskReport[] }): VNode {
   return (
     <>
       <TaskGraph run={run} tasks={tasks} />
+      {!isFinished(run.state) && <Chain run={run} />}
       <Timeline run={run} tasks={tasks} />
     </>
   );
 }
 
 export function RunPage({ run, query }: { run: RunReport; query: URLSearchParams }): VNode {
-  const { client } = useConnection();
-  const load = useLive(
-    useMemo(() => taskReader(client, run.id), []),
-    [],
-  );
-  const known = load.state === "loaded" ? load.value : undefined;
-  const view = viewOf(run, query.get("view"));
-  const tabs = VIEWS.map((each) => ({
+  const load = useTasks(run.id);
+  const parked = load.state === "loaded" ? load.value.filter(({ state }) => state === "needs_human") : [];
+  const view = useView(run, query.get("view"));
+  const tabs = VIEWS.filter((each) => each !== "changes" || hasLanded(run) || each === view).map((each) => ({
     label: inWords(each),
     href: runLink(run.id, { view: each }),
     isCurrent: each === view,
   }));
   const detail = (
-    <>
-      <span title={run.repo}>{repoName(run.repo)}</span> → <code>{run.target}</code> · {run.submitted_by} ·{" "}
+    <Details>
+      <span title={run.repo}>
+        {repoName(run.repo)} → <code>{run.target}</code>
+      </span>
+      {run.submitted_by}
       <Moment at={run.created_at} />
-      <PullRequest url={run.pull_request} />
-    </>
+      {run.pull_request !== null && <ForgeLink url={run.pull_request}>Pull request</ForgeLink>}
+    </Details>
   );
 
   return (
@@ -92,25 +90,20 @@ export function RunPage({ run, query }: { run: RunReport; query: URLSearchParams
       </PageHeading>
       <RunFigures run={run} />
       <RunReason run={run} view={view} />
-      {!isFinished(run.state) && known?.some(({ state }) => state === "needs_human") && (
+      {!isFinished(run.state) && parked.length > 0 && (
         <section class="card urgent" aria-label="Needs you">
-          <ParkedTasks run={run} tasks={known} />
+          <ParkedTasks run={run} tasks={parked} most={PARKED_SHOWN} startsOpen={parked.length <= PARKED_OPENED} />
         </section>
       )}
+      {load.state === "loaded" && <PullRequests run={run} tasks={load.value} />}
+      <Warnings run={run} />
       <Tabs name="Views of the run" look="lined" tabs={tabs} />
-      {view === "plan" ? (
-        <PlanView run={run} />
-      ) : (
-        <Loaded load={load}>
-          {(tasks) =>
-            view === "tasks" ? (
-              <TaskTable run={run} tasks={tasks} query={query} />
-            ) : (
-              <Overview run={run} tasks={tasks} />
-            )
-          }
-        </Loaded>
+      {view === "plan" && <PlanView run={run} isEditing={query.has("edit")} />}
+      {view === "changes" && <ChangesView run={run} />}
+      {view === "tasks" && (
+        <Loaded load={load}>{(tasks) => <TaskTable run={run} tasks={tasks} query={query} />}</Loaded>
       )}
+      {view === "overview" && <Loaded load={load}>{(tasks) => <Overview run={run} tasks={tasks} />}</Loaded>}
     </>
   );
 }

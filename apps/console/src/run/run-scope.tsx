@@ -30,7 +30,6 @@ function PageOfRun({ run, path: [section, id], query }: Place & { run: RunReport
 
 /** Follows one run, for all the pages under it. */
 export function RunScope({ id, ...place }: Place & { id: string }): VNode {
-  const { client } = useConnection();
-  const load = useLive(() => client.run(id), [id]);
+  const load = useLive((client) => client.run(id), [id]);
   return <Loaded load={load}>{(run) => <PageOfRun run={run} {...place} />}</Loaded>;
 }

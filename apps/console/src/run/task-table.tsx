@@ -5,26 +5,28 @@ import { amendPlace, linkHere, taskLink } from "../place.ts";
 import { Empty } from "../ui/empty.tsx";
 import { Cost, count, Elapsed } from "../ui/figures.tsx";
 import { paged, Pager } from "../ui/pager.tsx";
-import { Badge, STATUSES, taskStatus } from "../ui/status.tsx";
+import { Excerpt } from "../ui/prose.tsx";
+import { Badge, inWords, isStopped, STATUSES, taskStatus } from "../ui/status.tsx";
 import { Tabs, type Tab } from "../ui/tabs.tsx";
 
 const ROWS_PER_PAGE = 50;
 
-/** A skipped task's state is `done`, but nobody looks for it there. */
-const GROUPS = [...taskStateSchema.options, "skipped"] as const;
+/** A skipped task's state is `done`, and a stopped one's is `building` or the like, but nobody looks for them there. */
+const GROUPS = [...taskStateSchema.options, "stopped", "skipped"] as const;
 type Group = (typeof GROUPS)[number];
 
-function groupOf({ state, outcome }: TaskReport): Group {
-  return outcome === "skipped" ? outcome : state;
+function groupOf(run: RunReport, task: TaskReport): Group {
+  if (isStopped(run, task)) return "stopped";
+  return task.outcome === "skipped" ? task.outcome : task.state;
 }
 
 function labelOf(group: Group): string {
-  return group === "skipped" ? "Skipped" : STATUSES[group].label;
+  return group === "skipped" || group === "stopped" ? inWords(group) : STATUSES[group].label;
 }
 
-function stateFilters(tasks: TaskReport[], chosen: string | undefined): Tab[] {
+function stateFilters(run: RunReport, tasks: TaskReport[], chosen: string | undefined): Tab[] {
   return [undefined, ...GROUPS].flatMap((state) => {
-    const size = state === undefined ? tasks.length : tasks.filter((task) => groupOf(task) === state).length;
+    const size = state === undefined ? tasks.length : tasks.filter((task) => groupOf(run, task) === state).length;
     if (state !== undefined && size === 0 && state !== chosen) return [];
     const label = (
       <>
@@ -35,23 +37,21 @@ function stateFilters(tasks: TaskReport[], chosen: string | undefined): Tab[] {
   });
 }
 
-function Row({ run, task }: { run: string; task: TaskReport }): VNode {
+function Row({ run, task }: { run: RunReport; task: TaskReport }): VNode {
   const remark = task.reason?.message ?? task.summary ?? "";
   return (
     <tr>
       <th scope="row">
-        <a class="clipped" href={taskLink(run, task.id)} title={task.title}>
+        <a class="clipped" href={taskLink(run.id, task.id)} title={task.title}>
           {task.title}
         </a>
         <code class="clipped quiet">{task.id}</code>
       </th>
       <td>
-        <Badge status={taskStatus(task)} />
+        <Badge status={taskStatus(run, task)} />
       </td>
       <td class="roomy">
-        <span class="clipped quiet" title={remark}>
-          {remark}
-        </span>
+        <Excerpt text={remark} />
       </td>
       <td class="roomy number">{task.round}</td>
       <td class="roomy number">
@@ -78,14 +78,14 @@ export function TaskTable({
   const wanted = search.trim().toLowerCase();
   const found = tasks.filter(({ id, title }) => `${id} ${title}`.toLowerCase().includes(wanted));
   const page = paged(
-    found.filter((task) => state === undefined || groupOf(task) === state),
+    found.filter((task) => state === undefined || groupOf(run, task) === state),
     ROWS_PER_PAGE,
   );
 
   return (
     <section class="card" aria-label="Tasks">
       <header class="row spread">
-        <Tabs name="States" look="pills" tabs={stateFilters(found, state)} />
+        <Tabs name="States" look="pills" tabs={stateFilters(run, found, state)} />
         <input
           type="search"
           aria-label="Find a task"
@@ -97,7 +97,7 @@ export function TaskTable({
       {page.items.length === 0 ? (
         <Empty title={tasks.length === 0 ? "No tasks yet" : "No task matches"} />
       ) : (
-        <table class="task-table">
+        <table class="data-table">
           <thead>
             <tr>
               <th scope="col">Task</th>
@@ -120,7 +120,7 @@ export function TaskTable({
           </thead>
           <tbody>
             {page.items.map((task) => (
-              <Row key={task.id} run={run.id} task={task} />
+              <Row key={task.id} run={run} task={task} />
             ))}
           </tbody>
         </table>

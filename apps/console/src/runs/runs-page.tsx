@@ -1,41 +1,20 @@
-import type { Client, Page, RunReport } from "@laneway/client";
-import { isFinished, runStateSchema } from "@laneway/domain";
+import type { RunReport } from "@laneway/client";
 import type { VNode } from "preact";
 import { useLive } from "../live/use-load.ts";
 import { linkTo } from "../place.ts";
-import { useConnection } from "../session/session.ts";
 import { Card } from "../ui/card.tsx";
 import { Empty } from "../ui/empty.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { PageHeading } from "../ui/page-heading.tsx";
+import { Watches } from "../watches/watches.tsx";
+import { NeedsYou } from "./needs-you.tsx";
+import { needsOf, readRuns, type Runs } from "./read-runs.ts";
 import { RunRow } from "./run-row.tsx";
-import { WaitingRun } from "./waiting-run.tsx";
-
-const FINISHED_PER_PAGE = 20;
-const OPEN_STATES = runStateSchema.options.filter((state) => !isFinished(state));
-
-interface Runs {
-  open: RunReport[];
-  finished: Page<RunReport>;
-}
-
-/** Every open run is read, so that none that needs a person can hide on a later page. */
-async function readRuns(client: Client, cursor?: string): Promise<Runs> {
-  const open = await client.allRuns({ state: OPEN_STATES });
-  const finished = await client.runs({ state: ["done", "cancelled"], limit: FINISHED_PER_PAGE, cursor });
-  // A run may have ended between the two.
-  return { open: open.filter((run) => !finished.items.some(({ id }) => id === run.id)), finished };
-}
-
-const hasQuestions = (run: RunReport): boolean => run.progress.needs_human > 0;
-
-function needsPerson(run: RunReport): boolean {
-  return run.state === "needs_human" || run.reason?.code === "approval.required" || hasQuestions(run);
-}
+import { Totals } from "./totals.tsx";
 
 function RunList({ runs }: { runs: RunReport[] }): VNode {
   return (
-    <ul class="divided">
+    <ul class="run-list divided">
       {runs.map((run) => (
         <li key={run.id}>
           <RunRow run={run} />
@@ -45,59 +24,56 @@ function RunList({ runs }: { runs: RunReport[] }): VNode {
   );
 }
 
-function Sections({ open, finished, isLaterPage }: Runs & { isLaterPage: boolean }): VNode {
-  const waiting = open.filter(needsPerson).toSorted((a, b) => Number(hasQuestions(b)) - Number(hasQuestions(a)));
-  const others = open.filter((run) => !needsPerson(run));
-  const hasFinished = finished.items.length > 0 || isLaterPage;
-  if (open.length === 0 && !hasFinished) {
-    return (
-      <Empty title="No runs yet">
-        Start one with <code>laneway run plan.yaml</code>, or watch a sample with <code>laneway demo</code>. It appears
-        here by itself.
-      </Empty>
-    );
-  }
+function Finished({ page, isLaterPage }: { page: Runs["finished"]; isLaterPage: boolean }): VNode {
   const turns = (
     <span class="row">
       {isLaterPage && <a href={linkTo([])}>Newest</a>}
-      {finished.next !== null && <a href={linkTo([], { before: finished.next })}>Older</a>}
+      {page.next !== null && <a href={linkTo([], { before: page.next })}>Older</a>}
     </span>
   );
   return (
-    <>
-      {waiting.length > 0 && (
-        <section class="stack" aria-label="Needs you">
-          {waiting.map((run, index) => (
-            <WaitingRun key={run.id} run={run} rank={index} />
-          ))}
-        </section>
-      )}
-      {others.length > 0 && (
-        <Card title="Under way">
-          <RunList runs={others} />
-        </Card>
-      )}
-      {hasFinished && (
-        <Card title="Finished" tools={turns}>
-          <RunList runs={finished.items} />
-        </Card>
-      )}
-    </>
+    <Card title="Finished" tools={turns}>
+      <RunList runs={page.items} />
+    </Card>
   );
 }
 
-function headline({ open }: Runs): string {
-  const waiting = open.filter(needsPerson).length;
-  if (waiting === 0) return "Nothing needs you.";
-  return waiting === 1 ? "1 run needs you." : `${waiting} runs need you.`;
+function Sections({ open, finished, isLaterPage }: Runs & { isLaterPage: boolean }): VNode {
+  // Oldest first, so that a run which comes to need a person moves none of the others.
+  const waiting = open.filter((run) => needsOf(run) > 0).toReversed();
+  const others = open.filter((run) => needsOf(run) === 0);
+  const hasFinished = finished.items.length > 0 || isLaterPage;
+  return (
+    <div class="runs">
+      {waiting.length > 0 && <NeedsYou runs={waiting} />}
+      <div class="stack wide">
+        {open.length === 0 && !hasFinished && (
+          <Empty title="No runs yet">
+            Start one with <code>laneway run plan.yaml</code>, or watch a sample with <code>laneway demo</code>. It
+            appears here by itself.
+          </Empty>
+        )}
+        {others.length > 0 && (
+          <Card title="Under way">
+            <RunList runs={others} />
+          </Card>
+        )}
+        {hasFinished && <Finished page={finished} isLaterPage={isLaterPage} />}
+        <Watches />
+      </div>
+    </div>
+  );
 }
 
 export function RunsPage({ before }: { before?: string }): VNode {
-  const { client } = useConnection();
-  const load = useLive(() => readRuns(client, before), [before]);
+  const load = useLive((client) => readRuns(client, before), [before]);
+  const recent = load.state === "loaded" ? load.value.recent : [];
+  const detail = recent.length > 0 && "The totals are of the runs that are open, or have ended in the last 24 hours.";
   return (
     <>
-      <PageHeading title="Runs" detail={load.state === "loaded" && headline(load.value)} />
+      <PageHeading key={before} title="Runs" detail={detail}>
+        {recent.length > 0 && <Totals runs={recent} />}
+      </PageHeading>
       <Loaded load={load}>{(runs) => <Sections {...runs} isLaterPage={before !== undefined} />}</Loaded>
     </>
   );

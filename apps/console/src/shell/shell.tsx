@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useContext } from "preact/hooks";
+import { forgetDrafts } from "../live/use-draft.ts";
 import { linkTo } from "../place.ts";
 import { ReachContext, useConnection, useIdentity } from "../session/session.ts";
 import { Icon } from "../ui/icon.tsx";
@@ -17,6 +18,12 @@ function Outage(): VNode {
 export function Shell({ children }: { children: ComponentChildren }): VNode {
   const { signOut } = useConnection();
   const { name, role, permissions } = useIdentity();
+
+  function leave(): void {
+    forgetDrafts();
+    signOut();
+  }
+
   return (
     <>
       <header class="top">
@@ -24,6 +31,9 @@ export function Shell({ children }: { children: ComponentChildren }): VNode {
           <a class="brand" href={linkTo([])}>
             <img src="console/icon.svg" alt="" width="26" height="26" />
             Laneway
+          </a>
+          <a class="section" href={linkTo(["stats"])}>
+            Statistics
           </a>
           <span class="who quiet small">{name === role ? name : `${name} · ${role}`}</span>
           {permissions.includes("submit") && (
@@ -39,7 +49,7 @@ export function Shell({ children }: { children: ComponentChildren }): VNode {
           >
             <Icon name="theme" />
           </button>
-          <button class="button bare" aria-label="Sign out" title="Sign out" onClick={() => signOut()}>
+          <button class="button bare" aria-label="Sign out" title="Sign out" onClick={leave}>
             <Icon name="leave" />
           </button>
         </nav>

@@ -1,26 +1,22 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useAction } from "../live/use-action.ts";
+import { Button, type ButtonLook } from "../ui/button.tsx";
 import { Problem } from "../ui/loaded.tsx";
 
 interface ActionButtonProps {
   request: () => Promise<unknown>;
-  isPrimary?: boolean;
+  look?: ButtonLook;
   children: ComponentChildren;
 }
 
 /** A button that acts at once, and shows a refusal beside itself. */
-export function ActionButton({ request, isPrimary, children }: ActionButtonProps): VNode {
+export function ActionButton({ request, look, children }: ActionButtonProps): VNode {
   const { isBusy, error, perform } = useAction();
   return (
     <>
-      <button
-        type="button"
-        class={isPrimary ? "button primary" : "button"}
-        disabled={isBusy}
-        onClick={() => perform(request)}
-      >
+      <Button look={look} isOff={isBusy} onClick={() => perform(request)}>
         {children}
-      </button>
+      </Button>
       <Problem error={error} />
     </>
   );

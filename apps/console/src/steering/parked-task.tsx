@@ -1,10 +1,15 @@
-import type { RunReport, TaskReport } from "@laneway/client";
+import type { Reason, RunReport, TaskReport } from "@laneway/client";
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
 import { useAction } from "../live/use-action.ts";
 import { useConnection, useMaySteer } from "../session/session.ts";
+import { Button } from "../ui/button.tsx";
 import { shortHash } from "../ui/figures.tsx";
 import { Problem } from "../ui/loaded.tsx";
+import { NoteField } from "../ui/note-field.tsx";
+import { Prose } from "../ui/prose.tsx";
+import { useTaskNote } from "./corrections.tsx";
+import { Advice } from "./reason-notice.tsx";
+import { EditAndRetry, HandIn } from "./retry-dialogs.tsx";
 import { SkipButton } from "./skip-button.tsx";
 
 interface ParkedTaskProps {
@@ -14,64 +19,79 @@ interface ParkedTaskProps {
   approval: ComponentChildren;
 }
 
-/** What the note is for depends on why the task was parked. Without one, it resumes where it stopped. */
-function wordingFor(code: string): { field: string; button: string; needsNote: boolean } {
-  if (code === "agent.blocked") return { field: "Your answer", button: "Answer and retry", needsNote: true };
-  if (code === "approval.required") return { field: "What should change", button: "Send back", needsNote: true };
-  return { field: "A note for the agent (optional)", button: "Retry", needsNote: false };
+const OPTIONAL_NOTE = "A note for the agent (optional)";
+
+/** What is wanted of a person. Without a note, a task resumes where it stopped. */
+export const WANTS = {
+  answer: { verb: "Answer", field: "Your answer", button: "Answer and retry", needsNote: true },
+  ruling: { verb: "Settle", field: "Who is right, and why", button: "Settle it", needsNote: true },
+  approval: { verb: "Approve", field: "What should change", button: "Send back", needsNote: true },
+  commit: { verb: "Hand in", field: OPTIONAL_NOTE, button: "Give back to an agent", needsNote: false },
+  retry: { verb: "Retry", field: OPTIONAL_NOTE, button: "Retry", needsNote: false },
+};
+
+export function wantOf({ code, remedy }: Reason): keyof typeof WANTS {
+  if (remedy?.type === "approve_task") return "approval";
+  if (remedy?.type === "hand_in") return "commit";
+  if (code === "review.disputed") return "ruling";
+  return code === "agent.blocked" ? "answer" : "retry";
 }
 
-function Reply({ run, task, approval, code }: ParkedTaskProps & { code: string }): VNode {
+function Reply({ run, task, approval, want }: ParkedTaskProps & { want: keyof typeof WANTS }): VNode {
   const { client } = useConnection();
   const { isBusy, error, perform } = useAction();
-  const [note, setNote] = useState("");
-  const { field, button, needsNote } = wordingFor(code);
-  const isApproval = code === "approval.required";
+  const note = useTaskNote(run.id, task.id);
+  const { field, button, needsNote } = WANTS[want];
 
   function retry(event: Event): void {
     event.preventDefault();
-    perform(() => client.retry(run.id, task.id, { note: note.trim() || undefined }).then(() => setNote("")));
+    perform(() => client.retry(run.id, task.id, { note: note.text.trim() || undefined }).then(() => note.set("")));
   }
 
   return (
     <>
       <div class="reply row">
         <form onSubmit={retry}>
-          <textarea
-            rows={1}
-            aria-label={field}
-            placeholder={field}
-            required={needsNote}
-            value={note}
-            onInput={(event) => setNote(event.currentTarget.value)}
-          />
-          <button class={isApproval ? "button" : "button primary"} disabled={isBusy}>
+          <NoteField label={field} draft={note} isRequired={needsNote} rows={1} />
+          <Button look={want === "approval" ? "plain" : "primary"} isOff={isBusy}>
             {button}
-          </button>
+          </Button>
         </form>
+        {want === "retry" && <EditAndRetry run={run.id} task={task.id} />}
+        {want === "commit" && <HandIn run={run.id} task={task.id} />}
         <SkipButton run={run} task={task} />
-        {isApproval && approval}
+        {want === "approval" && approval}
       </div>
       <Problem error={error} />
     </>
   );
 }
 
+export function questionOf({ reason, work }: TaskReport): string {
+  const message = reason?.message ?? "";
+  return work === null ? message : message.replace(work, shortHash(work));
+}
+
 /** Why a task waits for a person and, for one who may, the ways to let it go on. */
 export function ParkedTask(props: ParkedTaskProps): VNode | null {
-  const maySteer = useMaySteer(props.run);
-  const { reason, work } = props.task;
-  if (reason === null) return null;
-  const { code, message, action } = reason;
+  const { run, task } = props;
+  const maySteer = useMaySteer(run);
+  if (task.reason === null) return null;
+  const want = wantOf(task.reason);
   return (
     <>
-      <p class="prose question">{work === null ? message : message.replace(work, shortHash(work))}</p>
-      {!wordingFor(code).needsNote && (
+      <Prose text={questionOf(task)} look="bounded" />
+      {want === "approval" && task.review && <Prose text={`The review: ${task.review}`} look="bounded quiet" />}
+      {want === "retry" && <Advice reason={task.reason} />}
+      {want === "commit" && (
         <p class="quiet small">
-          {action} <code>{code}</code>
+          To get its work onto your machine:{" "}
+          <code>
+            laneway take {run.id} {task.id}
+          </code>
         </p>
       )}
-      {maySteer && <Reply {...props} code={code} />}
+      {maySteer && <Reply {...props} want={want} />}
     </>
   );
 }

@@ -12,7 +12,7 @@ import { inWords, laneStatus } from "../ui/status.tsx";
 function LaneChoice({ lane, isCurrent }: { lane: LaneReport; isCurrent: boolean }): VNode {
   const { label, tone, icon } = laneStatus(lane);
   return (
-    <a href={linkHere({ lane: lane.id })} aria-current={isCurrent}>
+    <a href={linkHere({ lane: lane.id })} aria-current={isCurrent} title={lane.agent ?? undefined}>
       <span class="toned" data-tone={tone}>
         <Icon name={icon} />
       </span>

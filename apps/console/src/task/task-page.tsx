@@ -1,110 +1,124 @@
-import type { LaneReport, RunReport, TaskDetail } from "@laneway/client";
-import { isFinished } from "@laneway/domain";
-import type { VNode } from "preact";
-import { useLive, useLoad } from "../live/use-load.ts";
+import type { AttemptReport, Client, LaneReport, RunReport, TaskDetail } from "@laneway/client";
+import type { ComponentChildren, VNode } from "preact";
+import { useLive } from "../live/use-load.ts";
+import { usePinned } from "../live/use-pinned.ts";
 import { taskLink } from "../place.ts";
-import { trailThrough } from "../run/trail.ts";
-import { useConnection, useMaySteer } from "../session/session.ts";
+import { useConnection } from "../session/session.ts";
 import { ActionButton } from "../steering/action-button.tsx";
 import { ParkedTask } from "../steering/parked-task.tsx";
-import { SkipButton } from "../steering/skip-button.tsx";
-import { Cost, Elapsed, shortHash } from "../ui/figures.tsx";
+import { ReasonNotice } from "../steering/reason-notice.tsx";
+import { shortHash } from "../ui/figures.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { PageHeading } from "../ui/page-heading.tsx";
-import { ReasonNotice } from "../ui/reason-notice.tsx";
-import { taskStatus } from "../ui/status.tsx";
+import { NewerNotice } from "../ui/newer-notice.tsx";
+import { Attempts } from "./attempts.tsx";
 import { Brief } from "./brief.tsx";
-import { Rounds } from "./rounds.tsx";
+import { ChangeCard } from "./change-card.tsx";
+import { lanesOf } from "./round-story.ts";
+import { TaskHeading } from "./task-heading.tsx";
 import { TaskLanes } from "./task-lanes.tsx";
+import { useChange } from "./use-change.ts";
 
-interface TaskProps {
-  run: RunReport;
+interface TaskRecords {
   task: TaskDetail;
+  attempts: AttemptReport[];
   lanes: LaneReport[];
+}
+
+interface TaskProps extends TaskRecords {
+  run: RunReport;
   query: URLSearchParams;
 }
 
-function Detail({ task }: Pick<TaskProps, "task">): VNode {
+/** In this order, the attempts and the lanes are at least as new as the task. */
+async function readTask(client: Client, run: string, id: string): Promise<TaskRecords> {
+  const task = await client.task(run, id);
+  const { items: attempts } = await client.call("listAttempts", { run, task: id });
+  return { task, attempts, lanes: await client.lanes(run, id) };
+}
+
+function Wait({
+  run,
+  task,
+  approval,
+}: Pick<TaskProps, "run" | "task"> & { approval: ComponentChildren }): VNode | null {
+  if (task.state !== "needs_human") return task.reason && <ReasonNotice run={run} reason={task.reason} tone="idle" />;
+  return (
+    <section class="card urgent padded stack tight" aria-label="Needs you">
+      <ParkedTask run={run} task={task} approval={approval} />
+    </section>
+  );
+}
+
+function StartedTask({ run, task, attempts, lanes, query, present }: TaskProps & { present: AttemptReport }): VNode {
+  const { client } = useConnection();
+  const attempt = attempts.find(({ number }) => String(number) === query.get("attempt")) ?? present;
+  const asked = Number(query.get("round"));
+  const round = attempt.round > 1 && Number.isInteger(asked) && asked >= 1 && asked <= attempt.round ? asked : null;
+
+  // A diff is stored as its build ends, which may be after the commit was recorded.
+  const builds = lanes.filter((lane) => lane.kind === "build" && lane.state === "ended").length;
+  const toApprove = task.reason?.remedy?.type === "approve_task" ? task.reason.remedy.commit : undefined;
+  const reading = usePinned(`${task.work}:${builds}`, toApprove !== undefined);
+  const address = { run: run.id, task: task.id, attempt: attempt.number, round };
+  const change = useChange(address, reading.version);
+
+  /** Only the commit whose whole diff is on the page can be approved. */
+  function approval(): VNode | null {
+    if (round !== null || attempt !== present) {
+      return (
+        <a class="button primary" href={taskLink(run.id, task.id)}>
+          Read the whole change
+        </a>
+      );
+    }
+    if (toApprove === undefined || reading.isOutdated || !change.isCurrent) return null;
+    return (
+      <ActionButton look="primary" request={() => client.approveTask(run.id, task.id, toApprove)}>
+        Approve {shortHash(toApprove)}
+      </ActionButton>
+    );
+  }
+
+  const chosenLane = query.get("lane");
+  const ownLanes = lanesOf(lanes, attempt.number, round);
+  const isNarrowed = round !== null || query.has("attempt");
   return (
     <>
-      <code>{task.id}</code>
-      {task.started_at !== null && (
-        <>
-          {" "}
-          · <Elapsed from={task.started_at} to={task.ended_at} />
-        </>
+      <Wait run={run} task={task} approval={approval()} />
+      {reading.isOutdated && (
+        <NewerNotice button="Show the new change" onShow={reading.catchUp}>
+          The task has been built again since you opened this change.
+        </NewerNotice>
       )}
-      {task.cost_usd !== null && (
-        <>
-          {" "}
-          · <Cost usd={task.cost_usd} />
-        </>
-      )}
-      {task.commit !== null && (
-        <>
-          {" "}
-          · landed as <code title={task.commit}>{shortHash(task.commit)}</code>
-        </>
-      )}
+      <Brief run={run.id} task={task} />
+      {attempts.length > 1 && <Attempts attempts={attempts} shown={attempt} />}
+      {task.mode !== "advise" && <ChangeCard {...{ run, task, attempt, round, lanes }} change={change.load} />}
+      <TaskLanes run={run.id} lanes={isNarrowed ? ownLanes : lanes} chosen={chosenLane} />
     </>
   );
 }
 
-function Task({ run, task, lanes, query }: TaskProps): VNode {
-  const { client } = useConnection();
-  const maySteer = useMaySteer(run);
-  const { id, state, reason, work } = task;
-  const asked = Number(query.get("round"));
-  const round = Number.isInteger(asked) && asked >= 1 && asked < task.round ? asked : task.round;
-  // A diff is stored as its build ends, which may be after the commit was recorded.
-  const builds = lanes.filter((lane) => lane.kind === "build" && lane.state === "ended").length;
-  const diff = useLoad(() => client.diff(run.id, id, round), [round, round === task.round && `${work}:${builds}`]);
-
-  // Only the commit whose diff is on the page can be approved.
-  const approval =
-    round < task.round ? (
-      <a class="button primary" href={taskLink(run.id, id)}>
-        Read the latest round
-      </a>
-    ) : (
-      diff.state === "loaded" &&
-      work !== null && (
-        <ActionButton isPrimary request={() => client.approveTask(run.id, id, work)}>
-          Approve {shortHash(work)}
-        </ActionButton>
-      )
-    );
-
+function Task(props: TaskProps): VNode {
+  const { run, task, attempts } = props;
+  // While several are built at once, none is current yet.
+  const present =
+    attempts.find(({ standing }) => standing === "current") ?? attempts.find(({ standing }) => standing !== "dropped");
   return (
     <>
-      <PageHeading
-        title={task.title}
-        status={taskStatus(task)}
-        trail={trailThrough(run)}
-        detail={<Detail task={task} />}
-      >
-        {maySteer && !isFinished(state) && state !== "needs_human" && <SkipButton run={run} task={task} />}
-      </PageHeading>
-      {state === "needs_human" ? (
-        <section class="card urgent padded stack tight" aria-label="Needs you">
-          <ParkedTask run={run} task={task} approval={approval} />
-        </section>
+      <TaskHeading run={run} task={task} />
+      {present ? (
+        <StartedTask {...props} present={present} />
       ) : (
-        reason && <ReasonNotice reason={reason} tone="idle" />
+        <>
+          <Wait run={run} task={task} approval={null} />
+          <Brief run={run.id} task={task} />
+        </>
       )}
-      <Brief run={run.id} task={task} />
-      {task.started_at !== null && <Rounds task={task} round={round} diff={diff} />}
-      <TaskLanes run={run.id} lanes={lanes} chosen={query.get("lane")} />
     </>
   );
 }
 
 export function TaskPage({ run, id, query }: { run: RunReport; id: string; query: URLSearchParams }): VNode {
-  const { client } = useConnection();
-  // In this order, the lanes are at least as new as the task.
-  const load = useLive(
-    async () => ({ task: await client.task(run.id, id), lanes: await client.lanes(run.id, id) }),
-    [id],
-  );
-  return <Loaded load={load}>{(loaded) => <Task run={run} query={query} {...loaded} />}</Loaded>;
+  const load = useLive((client) => readTask(client, run.id, id), [id]);
+  return <Loaded load={load}>{(records) => <Task run={run} query={query} {...records} />}</Loaded>;
 }

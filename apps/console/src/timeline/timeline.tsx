@@ -2,8 +2,8 @@ import type { LaneReport, RunReport, TaskReport } from "@laneway/client";
 import { formatDuration, History, stationSchema, type Span } from "@laneway/domain";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { laneReader } from "../live/list-readers.ts";
-import { useLive, useLoad } from "../live/use-load.ts";
+import { useLanes } from "../live/use-lists.ts";
+import { useLoad } from "../live/use-load.ts";
 import { useNow } from "../live/use-now.ts";
 import { useStream } from "../live/use-stream.ts";
 import { useConnection } from "../session/session.ts";
@@ -110,11 +110,8 @@ function Chart({
 
 export function Timeline({ run, tasks }: TimelineProps): VNode {
   const { client } = useConnection();
-  const load = useLive(
-    useMemo(() => laneReader(client, run.id), []),
-    [],
-  );
-  const scopes = useLoad(async () => collisionsIn((await client.plan(run.id)).plan), [run.digest]);
+  const load = useLanes(run.id);
+  const scopes = useLoad(async (reader) => collisionsIn((await reader.plan(run.id)).plan), [run.digest]);
   const { history, eventsAtStart } = useMemo(() => ({ history: new History(), eventsAtStart: run.last_event }), []);
   const error = useStream(async (options, changed) => {
     for await (const event of client.events(run.id, history.lastEvent, options)) {

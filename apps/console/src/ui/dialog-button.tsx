@@ -1,9 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAction } from "../live/use-action.ts";
+import { Button, type ButtonLook } from "./button.tsx";
 import { Problem } from "./loaded.tsx";
 
-interface DialogProps {
+export interface DialogProps {
   title: string;
   confirm: string;
   /** It cannot be undone. */
@@ -12,7 +13,9 @@ interface DialogProps {
   children: ComponentChildren;
 }
 
-function Dialog({ title, confirm, isFinal, request, children, onClose }: DialogProps & { onClose: () => void }): VNode {
+/** It is open from the start, and closes once the gateway has agreed. */
+export function Dialog(props: DialogProps & { onClose: () => void }): VNode {
+  const { title, confirm, isFinal, request, children, onClose } = props;
   const dialog = useRef<HTMLDialogElement>(null);
   const { isBusy, error, perform } = useAction();
   const close = (): void => dialog.current?.close();
@@ -32,26 +35,24 @@ function Dialog({ title, confirm, isFinal, request, children, onClose }: DialogP
         {children}
         <Problem error={error} />
         <div class="row end">
-          <button type="button" class="button" onClick={close}>
-            Back
-          </button>
-          <button class={`button ${isFinal ? "danger" : "primary"}`} disabled={isBusy}>
+          <Button onClick={close}>Back</Button>
+          <Button look={isFinal ? "danger" : "primary"} isOff={isBusy}>
             {confirm}
-          </button>
+          </Button>
         </div>
       </form>
     </dialog>
   );
 }
 
-/** A button that asks before it acts. The dialog closes once the gateway has agreed. */
-export function DialogButton({ label, ...dialog }: DialogProps & { label: string }): VNode {
+/** A button that asks before it acts. */
+export function DialogButton({ label, look, ...dialog }: DialogProps & { label: string; look?: ButtonLook }): VNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <button type="button" class="button" onClick={() => setOpen(true)}>
+      <Button look={look} onClick={() => setOpen(true)}>
         {label}
-      </button>
+      </Button>
       {isOpen && <Dialog {...dialog} onClose={() => setOpen(false)} />}
     </>
   );

@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from "preact";
+import { toChildArray, type ComponentChildren, type VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Badge, type Status } from "./status.tsx";
 
@@ -16,6 +16,17 @@ export function useTitle(title: string): void {
   useEffect(() => {
     document.title = `${title} · Laneway`;
   }, [title]);
+}
+
+/** Short facts on one line, with a dot between each two. */
+export function Details({ children }: { children: ComponentChildren }): VNode {
+  return (
+    <span class="details">
+      {toChildArray(children).map((fact) => (
+        <span>{fact}</span>
+      ))}
+    </span>
+  );
 }
 
 export function PageHeading({ title, status, trail = [], detail, children }: PageHeadingProps): VNode {

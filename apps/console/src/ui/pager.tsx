@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { amendPlace, currentPlace } from "../place.ts";
+import { Button } from "./button.tsx";
 import { count } from "./figures.tsx";
 
 export interface Paged<Item> {
@@ -26,10 +27,14 @@ export function paged<Item>(all: Item[], size: number): Paged<Item> {
 
 export function Pager({ of: { page, pages, range } }: { of: Paged<unknown> }): VNode | null {
   if (pages === 1) return null;
+  function turnTo(to: number, { currentTarget }: MouseEvent): void {
+    amendPlace({ page: to });
+    if (currentTarget instanceof Element) currentTarget.closest("section")?.scrollIntoView();
+  }
   const turn = (label: string, to: number): VNode => (
-    <button class="button" disabled={to < 1 || to > pages || to === page} onClick={() => amendPlace({ page: to })}>
+    <Button isOff={to < 1 || to > pages || to === page} onClick={(event) => turnTo(to, event)}>
       {label}
-    </button>
+    </Button>
   );
   return (
     <nav class="pager row spread" aria-label="Pages">

@@ -1,5 +1,5 @@
 import type { LaneReport, RunReport, TaskReport } from "@laneway/client";
-import { isFailureCode, type RunState, type Station, type TaskState } from "@laneway/domain";
+import { isFailureCode, isInFlight, isWorking, type RunState, type Station, type TaskState } from "@laneway/domain";
 import type { VNode } from "preact";
 import { Icon, type IconName } from "./icon.tsx";
 import { LANE_TONES } from "./lane-tone.ts";
@@ -29,6 +29,21 @@ export const STATUSES: Record<RunState | TaskState, Status> = {
   cancelled: { label: "Cancelled", tone: "idle", icon: "stopped" },
 };
 
+/** For work that is under way in a run that stands still. */
+export const STOPPED: Status = { ...STATUSES.paused, label: "Stopped" };
+
+const CODE_NAMES: Record<string, string> = {
+  "agent.blocked": "Question",
+  "check.flaky": "Flaky check",
+  "check.weakened": "Weakened tests",
+  "network.blocked": "Blocked host",
+  "path.protected": "Protected path",
+};
+
+export function codeInWords(code: string): string {
+  return CODE_NAMES[code] ?? inWords(code);
+}
+
 /** `final_review` as "Final review". */
 export function inWords(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[._]/g, " ");
@@ -40,9 +55,20 @@ export function runStatus({ state, counts }: RunReport): Status {
   return state === "done" && hasSkipped ? { ...STATUSES.done, tone: "idle" } : STATUSES[state];
 }
 
-export function taskStatus({ state, outcome }: TaskReport): Status {
-  if (outcome === null) return STATUSES[state];
-  return { ...STATUSES[outcome === "skipped" ? "cancelled" : "done"], label: inWords(outcome) };
+/** A task keeps its state while its run is paused or parked, though no lane is at work on it. */
+export function isStopped(run: RunReport, { state, reason }: TaskReport): boolean {
+  // An open pull request is in the forge's hands, whatever becomes of the run.
+  if (reason?.code === "pull_request.open") return false;
+  return isInFlight(state) && (!isWorking(run.state) || reason?.remedy?.type === "see_run");
+}
+
+export function taskStatus(run: RunReport, task: TaskReport): Status {
+  const { state, outcome, reason } = task;
+  if (outcome !== null) return { ...STATUSES[outcome === "skipped" ? "cancelled" : "done"], label: inWords(outcome) };
+  if (reason?.code === "pull_request.open") return { ...STATUSES.landing, label: "To merge", icon: "ring" };
+  if (isStopped(run, task)) return STOPPED;
+  // One that has a reason waits for something, such as a worker, so nothing spins.
+  return isInFlight(state) && reason !== null ? { ...STATUSES[state], icon: "ring" } : STATUSES[state];
 }
 
 export function laneStatus({ state, kind, code }: LaneReport): Status {

@@ -18,3 +18,11 @@ export function withControlsShown(text: string): string {
 export function withoutTerminalCodes(text: string): string {
   return withControlsShown(text.replace(ansiRegex(), "").replace(/\r+\n?/g, "\n"));
 }
+
+/** A row is drawn whole, so a minified file's one line would hold the page. */
+export const LONGEST_ROW = 2000;
+const ROW = new RegExp(`[^]{1,${LONGEST_ROW}}`, "gu");
+
+export function rowsOfLine(line: string): string[] {
+  return line.length <= LONGEST_ROW ? [line] : (line.match(ROW) ?? []);
+}

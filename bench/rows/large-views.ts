@@ -1,0 +1,47 @@
+import type { Page } from "playwright-core";
+import { openPage, signInLink } from "../../test/console/browser.ts";
+import { Stack, task } from "../../test/kit/index.ts";
+import { median, ms, type Row } from "../figures.ts";
+
+const LINES = 30_000;
+const OPENINGS = 9;
+
+/** Chromium reports only what holds a page for 50 ms or more. A timer that is always due notices shorter holds too. */
+const HOLD_METER = `{
+  let last = performance.now();
+  window.longestHold = 0;
+  setInterval(() => {
+    window.longestHold = Math.max(window.longestHold, performance.now() - last);
+    last = performance.now();
+  });
+}`;
+
+/** From going to `place`, in a console that has just been loaded, until `text` is drawn. */
+async function longestHolds(page: Page, place: string, text: string): Promise<number[]> {
+  const holds = [];
+  for (let opening = 0; opening < OPENINGS; opening += 1) {
+    await page.reload();
+    await page.getByRole("table").waitFor();
+    await page.evaluate(HOLD_METER);
+    await page.evaluate(`location.hash = "#/${place}"`);
+    await page.getByText(text).waitFor();
+    holds.push(await page.evaluate<number>("new Promise((done) => setTimeout(() => done(window.longestHold), 200))"));
+    await page.goBack();
+  }
+  return holds;
+}
+
+export async function largeViews(): Promise<Row> {
+  const stack = await Stack.start();
+  const lines = `seq -f 'export const value%g = compute("a line of ordinary length");' ${LINES}`;
+  stack.agent.on("build:diff", `${lines} > diff.txt`);
+  stack.agent.on("review:log", `${lines}; . "$STAGE/scripts/review"`);
+  const { id: run } = await stack.run({ tasks: [task("diff"), task("log")] });
+  const review = (await stack.client.lanes(run, "log")).find(({ kind }) => kind === "review")!;
+  const page = await openPage(signInLink(stack, `runs/${run}?view=tasks`));
+
+  const diff = await longestHolds(page, `runs/${run}/tasks/diff`, "value1 =");
+  const log = await longestHolds(page, `runs/${run}/tasks/log?lane=${review.id}`, `value${LINES} =`);
+  const spread = (holds: number[]) => `${ms(Math.min(...holds))} to ${ms(Math.max(...holds))}`;
+  return { measured: `${ms(median(diff))}; ${ms(median(log))}`, detail: `${spread(diff)}; ${spread(log)}` };
+}
