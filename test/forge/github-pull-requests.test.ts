@@ -42,7 +42,7 @@ test(
     const github = await MockGitHub.start();
     const stack = await stackOn(github, {}, { LANEWAY_FORGE_POLL: "1s" });
     const shop = new GitHubShop(stack, github);
-    const tasks = Array.from({ length: 200 }, (_, index) => task(`t${index}`, { risk: "low" }));
+    const tasks = Array.from({ length: 200 }, (_, index) => task(`t${index}`, { risk: "routine" }));
     await stack.submit({ repo: shop.repo, target: "staging", pull_request: "per_task", parallel: 8, tasks });
     for (let opened = 10; opened <= 200; opened += 10) await until(() => github.pulls.length >= opened);
 

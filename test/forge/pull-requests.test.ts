@@ -169,4 +169,5 @@ test("the forge's signed webhook brings the next look forward, and an unsigned o
   await waitsFor(run, "a", "CI is still running");
   await shop.merge(a.number);
   expect((await stack.rest(run)).state).toBe("done");
+  expect((await stack.client.time(run)).spent_ms.people).toBeGreaterThan(0);
 });

@@ -244,6 +244,7 @@ const BUGS = [
     file: "rules/pull-requests/take-reading.ts",
     replace: "{ heard, unanswered",
     by: "{ unanswered",
+    lastFoundBy: 108,
   },
   {
     checker: "pull-requests-hold",
@@ -251,6 +252,7 @@ const BUGS = [
     file: "lane-kinds/deliver.ts",
     replace: "status.tries > 1",
     by: "false",
+    lastFoundBy: 24,
   },
 ];
 

@@ -14,6 +14,7 @@ export default async function pr(id: string, options: OutputOptions & { draft?: 
   const stage = state === "done" ? "complete" : state === "cancelled" ? "cancelled" : "unfinished";
   const account = pullRequestAccount(tasks, stage);
   if (base === null || !account.hasLanded) throw nothingLanded(id);
+  if (base === report.target) throw landedOnBase(id, base);
 
   const forge = await forgeOf(await repositoryOnForge("./-", report.repo));
   if (isLocalRepo(report.repo)) await pushTarget(report, await forge.defaultBranch());
@@ -27,6 +28,12 @@ export default async function pr(id: string, options: OutputOptions & { draft?: 
 function nothingLanded(id: string): Refusal {
   const message = `Run ${id} has landed nothing, so there is nothing to merge.`;
   return new Refusal("conflict", { code: "run.wrong_state", message, action: `See why with: laneway status ${id}` });
+}
+
+function landedOnBase(id: string, base: string): Refusal {
+  const message = `The work of run ${id} is on ${base} already, which is its base.`;
+  const action = `See its tasks' own pull requests with: laneway status ${id}`;
+  return new Refusal("conflict", { code: "run.wrong_state", message, action });
 }
 
 /** The run has landed in a checkout, where the forge cannot see it. The push is never forced. */

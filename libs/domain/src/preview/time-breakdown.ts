@@ -12,7 +12,7 @@ export const timeBreakdownSchema = z.object({
       setup: ms("The plan's setup, services, fix or generators ran."),
       workers: ms("A lane waited for a worker's slot."),
       backoff: ms("A lane waited out a failure, or a provider's limit."),
-      people: ms("The run or the task was paused, parked or waiting for an approval."),
+      people: ms("The run or the task was paused, parked, or waiting for an approval or a merge."),
       queue: ms("The run waited for other runs."),
       other: ms("Git, and Laneway itself."),
     })

@@ -52,6 +52,7 @@ function firstActivity(
   const [first] = steps;
   if (first) return first.code === "fix" ? "agents" : "other";
   if (agent !== null && station !== "land") return "agents";
+  if (kind === "poll") return "people";
   if (kind === "verify" || (hasForgeCheck && kind === "land")) return "checks";
   return hasUntoldChecks && (kind === "review" || kind === "land") ? "checks" : "other";
 }
