@@ -35,9 +35,10 @@ test("`merge: auto` merges a stack from the bottom, each once it is approved", a
   );
 });
 
+// It takes twelve minutes, since GitHub's client opens one pull request in three seconds at most.
 test(
   "a look at 200 open pull requests that have not changed costs nothing of the rate limit",
-  { timeout: 900_000 },
+  { timeout: 1_200_000 },
   async () => {
     const github = await MockGitHub.start();
     const stack = await stackOn(github, {}, { LANEWAY_FORGE_POLL: "1s" });
@@ -59,7 +60,7 @@ test(
     // By then each of them has been read in full.
     const before = await after(10);
     const now = await after(7);
-    console.log("MEASURED", before, now);
+    console.log(`${now.counted} requests counted in all, and ${(now.requests - before.requests) / 7} sent in a look`);
     expect(now.counted).toBe(before.counted);
     // GitHub also allows no more than 900 requests a minute, conditional or not.
     expect((now.requests - before.requests) / 7).toBeLessThan(250);
