@@ -69,9 +69,10 @@ describe.each(AGENTS_UNDER_TEST)("%s", (name) => {
 
   test("the cost limit stops it in the middle of its turn", async () => {
     const { stack, model, submit } = await startRig(name);
-    model.script = moves({ shell: "echo half > a.txt" }, { shell: "true" }, "silence");
+    model.script = moves({ shell: "echo half > a.txt" }, { shell: "true" }, { shell: "true" }, "silence");
 
-    const run = await submit({ limits: { cost_usd: 0.005 } });
+    // The third answer passes it. For opencode, one of the three is its session's title.
+    const run = await submit({ limits: { cost_usd: 0.0085 } });
     const outcome = await stack.when(run, ({ state, task }) => state === "needs_human" && task.a!.work);
 
     expect(outcome.reason!.code).toBe("budget.exhausted");
