@@ -44,8 +44,9 @@ test("every route turns away no token, a viewer who would change something, and 
 
   // No token, a viewer's, another repository's. A new route has to be given its place here.
   expect(walked).toEqual({
-    "200 200 200": ["getOpenApi"],
-    "401 200 200": ["previewPlan", "listRuns", "getStats", "listWatches", "getIdentity"],
+    "200 200 200": ["getSignInProvider", "getOpenApi"],
+    "422 422 422": ["startSignIn", "finishSignIn"],
+    "401 200 200": ["previewPlan", "listRuns", "getStats", "listWatches", "getIdentity", "listOwnBudgets", "signOut"],
     "401 200 404": [
       "getRun",
       "getTime",
@@ -73,6 +74,10 @@ test("every route turns away no token, a viewer who would change something, and 
       "createToken",
       "listTokens",
       "revokeToken",
+      "listBudgets",
+      "setBudget",
+      "removeBudget",
+      "listActs",
     ],
     "401 403 404": [
       "approveRun",

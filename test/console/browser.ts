@@ -27,7 +27,11 @@ function findChromium() {
 }
 
 /** A page in a browser of its own. An uncaught error, a breach of the policy or a request to another origin fails the test. */
-export async function openPage(url: string, options: BrowserContextOptions = {}) {
+export async function openPage(
+  url: string,
+  options: BrowserContextOptions = {},
+  mayVisit = (_origin: string) => false,
+) {
   const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE });
   const faults: string[] = [];
   onTestFinished(async () => {
@@ -42,7 +46,8 @@ export async function openPage(url: string, options: BrowserContextOptions = {})
   );
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on("request", (request) => {
-    if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());
+    const { origin } = new URL(request.url());
+    if (origin !== new URL(url).origin && !mayVisit(origin)) faults.push(request.url());
   });
   const page = await context.newPage();
   await page.goto(url);

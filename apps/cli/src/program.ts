@@ -9,6 +9,7 @@ import { lookCommands } from "./groups/look.ts";
 import { operateCommands } from "./groups/operate.ts";
 import { startCommands } from "./groups/start.ts";
 import { steerCommands } from "./groups/steer.ts";
+import { teamCommands } from "./groups/team.ts";
 import { workCommands } from "./groups/work.ts";
 
 const GROUPS = {
@@ -18,11 +19,12 @@ const GROUPS = {
   Look: lookCommands,
   Steer: steerCommands,
   Forge: forgeCommands,
+  Team: teamCommands,
   Operate: operateCommands,
 };
 
 const EPILOGUE = `
-Commands use the local stack in LANEWAY_HOME, or the gateway at LANEWAY_URL with LANEWAY_TOKEN.
+Commands use the local stack in LANEWAY_HOME, or the gateway at LANEWAY_URL with LANEWAY_TOKEN or a sign-in.
 Exit status: 0 done, 1 the run needs a person or was cancelled, 2 bad input, 3 the environment.`;
 
 /** Parses `args` and runs the command. */

@@ -1,6 +1,7 @@
 import { Client } from "@laneway/client";
 import { Refusal } from "@laneway/domain";
 import { consoleLink } from "./follow/console-link.ts";
+import { tokenOfSignIn } from "./sign-in/saved-sign-ins.ts";
 import { attachToStack, stackStopped } from "./stack/attach.ts";
 import { LocalClient } from "./stack/local-client.ts";
 
@@ -20,10 +21,10 @@ export function isRemote(): boolean {
 }
 
 /** Runs `work` against the gateway at LANEWAY_URL, or else the local stack. */
-export function withSession<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+export async function withSession<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
   const { LANEWAY_URL: url, LANEWAY_TOKEN: token = "" } = process.env;
   if (!url) return withLocalSession(work);
-  const client = new Client({ url: url.trim(), token: token.trim() });
+  const client = new Client({ url: url.trim(), token: token.trim() || tokenOfSignIn(url) });
   const linkTo = (run: string): string => consoleLink({ url: url.trim() }, run);
   return work({ client, lost: new AbortController().signal, answerFor: () => {}, linkTo });
 }

@@ -10,6 +10,10 @@ import { TokensService } from "./access/tokens.service.ts";
 import { TokensController } from "./access/tokens.controller.ts";
 import { AdviceService } from "./advice/advice.service.ts";
 import { AdviceController } from "./advice/advice.controller.ts";
+import { AuditController } from "./audit/audit.controller.ts";
+import { BudgetsController } from "./budgets/budgets.controller.ts";
+import { BudgetsService } from "./budgets/budgets.service.ts";
+import { GroupBudgets } from "./budgets/group-budgets.ts";
 import { ConsoleController } from "./console/console.controller.ts";
 import { ForgeWebhookController } from "./forge/forge-webhook.controller.ts";
 import { FeedStreamer } from "./http/feed-streamer.ts";
@@ -29,6 +33,8 @@ import { ReviewController } from "./runs/review.controller.ts";
 import { RunsService } from "./runs/runs.service.ts";
 import { SteeringController } from "./runs/steering.controller.ts";
 import { gatewaySettings } from "./settings.ts";
+import { SignInController } from "./sign-in/sign-in.controller.ts";
+import { SignInService } from "./sign-in/sign-in.service.ts";
 import { WatchesController } from "./watches/watches.controller.ts";
 import { WatchesService } from "./watches/watches.service.ts";
 import { WebhookDispatcher } from "./webhook/webhook-dispatcher.ts";
@@ -51,6 +57,9 @@ export async function startGateway(options: ServiceOptions): Promise<Service> {
       AdviceController,
       LessonsController,
       TokensController,
+      SignInController,
+      BudgetsController,
+      AuditController,
       WatchesController,
       ForgeWebhookController,
       OpenApiController,
@@ -62,10 +71,13 @@ export async function startGateway(options: ServiceOptions): Promise<Service> {
       { provide: APP_FILTER, useClass: ProblemFilter },
       AdviceService,
       Authenticator,
+      BudgetsService,
+      GroupBudgets,
       WebhookDispatcher,
       FeedStreamer,
       PlansService,
       RunsService,
+      SignInService,
       TokensService,
       Watcher,
       WatchesService,

@@ -8,6 +8,7 @@ import {
   type ServiceOptions,
 } from "@laneway/runtime";
 import { z } from "zod";
+import { OIDC_SETTINGS, oidcOf, type OidcSettings } from "./sign-in/oidc-settings.ts";
 
 export interface WebhookSettings {
   url: string;
@@ -26,6 +27,9 @@ export interface GatewaySettings {
   /** For each token, on each replica. */
   requestsPerMinute: number;
   streamsPerToken: number;
+  /** `others`: not the run's submitter. */
+  approvers: "any" | "others";
+  oidc: OidcSettings | null;
   webhook: WebhookSettings | null;
   /** With which a forge signs its webhook. */
   forgeWebhookSecret: string | null;
@@ -77,6 +81,8 @@ export function gatewaySettings({ env, local }: ServiceOptions): GatewaySettings
       .string()
       .min(16, "must be at least 16 characters long; make one with: openssl rand -hex 32")
       .optional(),
+    APPROVERS: z.enum(["any", "others"], "must be any or others").default("any"),
+    ...OIDC_SETTINGS,
     ...WEBHOOK_SETTINGS,
   });
   return {
@@ -85,6 +91,8 @@ export function gatewaySettings({ env, local }: ServiceOptions): GatewaySettings
     repos: local && settings.REPOS.length === 0 ? "any" : settings.REPOS,
     requestsPerMinute: settings.RATE_LIMIT,
     streamsPerToken: settings.MAX_STREAMS,
+    approvers: settings.APPROVERS,
+    oidc: oidcOf(settings),
     webhook: webhookOf(settings),
     forgeWebhookSecret: settings.FORGE_WEBHOOK_SECRET ?? null,
     fetch: proxiedFetch(env),

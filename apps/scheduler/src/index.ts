@@ -3,6 +3,7 @@ import { troubleReporter, type Service, type ServiceOptions } from "@laneway/run
 import { createApp, serve } from "@laneway/service";
 import { Database, findClaimedLanes } from "@laneway/store";
 import { Announcer } from "./announcer.ts";
+import { BudgetEnforcer } from "./budget-enforcer.ts";
 import { BugContainment } from "./bug-containment.ts";
 import { BusController } from "./bus.controller.ts";
 import { ClaimsService } from "./claims.service.ts";
@@ -34,6 +35,7 @@ export async function startScheduler(options: SchedulerOptions): Promise<Service
       { provide: Database, useValue: database },
       { provide: Bus, useValue: bus },
       Announcer,
+      BudgetEnforcer,
       BugContainment,
       ClaimsService,
       LanesService,

@@ -1,4 +1,4 @@
-import { isFailureCode, type FailureCode, type Reason, type ReasonCode } from "@laneway/domain";
+import { holderOfBudget, isFailureCode, type FailureCode, type Reason, type ReasonCode } from "@laneway/domain";
 
 // The rules say what a person can do as a `Remedy`. Here it becomes the sentence, with its command, that is a reason's `action`.
 
@@ -111,6 +111,8 @@ export function actionFor(run: string, { code, remedy }: Reason): string {
     }
     case "raise_limit":
       return `Raise the limit with: laneway set ${run} --limit ${remedy.limit}=N`;
+    case "raise_budget":
+      return raiseBudgetAction(remedy.budget);
     case "read_log":
       return `Read the log of lane ${remedy.lane}, mend the cause, and resume.`;
     case "start_worker":
@@ -129,6 +131,15 @@ function resumeAction(run: string, code: ReasonCode): string | undefined {
     "worker.unavailable": `Start workers for that pool, or wait for its agent's limit to pass. Then: ${resume}`,
   };
   return actions[code];
+}
+
+function raiseBudgetAction(budget: string): string {
+  const { type, name } = holderOfBudget(budget);
+  const raiseIt =
+    type === "group"
+      ? "the gateway's operator raises it in LANEWAY_OIDC_ROLES"
+      : `an admin raises it with: laneway budget set ${name} AMOUNT/PERIOD`;
+  return `The run goes on by itself when the budget renews, or when ${raiseIt}`;
 }
 
 function seeRunAction(run: string, code: ReasonCode): string {

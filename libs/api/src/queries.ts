@@ -20,7 +20,7 @@ const numberSchema = z.coerce.number<number | string>();
 
 export const positionSchema = numberSchema.int().min(0).max(MAX_INTEGER);
 
-const momentSchema = z
+export const momentSchema = z
   .union([z.iso.datetime({ offset: true }), z.iso.date()], "must be a date or a time, such as 2030-01-31T09:00:00Z")
   .transform((text) => new Date(text));
 
@@ -41,7 +41,7 @@ export const runsQuerySchema = idPageQuerySchema.extend({
     .optional()
     .describe(`One or more, separated by commas, of ${runStateSchema.options.join(", ")}.`),
   repo: filledTextSchema.optional().describe("A repository, in any spelling."),
-  submitted_by: tokenNameSchema.optional().describe("A token's name."),
+  submitted_by: tokenNameSchema.optional().describe("A person's or a token's name."),
   since: momentSchema.optional().describe("Submitted at or after this date (UTC) or time."),
   ended_since: momentSchema.optional().describe("Ended at or after this date (UTC) or time."),
   before: momentSchema.optional().describe("Submitted before this date (UTC) or time."),

@@ -29,6 +29,7 @@ const remedyReportSchema = z.object({
   commit: z.string().optional(),
   digest: z.string().nullable().optional(),
   limit: z.string().optional(),
+  budget: z.string().optional(),
   lane: z.string().optional(),
   service: z.string().optional(),
   url: z.string().optional(),

@@ -1,6 +1,8 @@
 import { lessonSchema, previewSchema, runEventSchema } from "@laneway/domain";
 import { z } from "zod";
 import { answersQuerySchema, askRequestSchema, collectionSchema, collectRequestSchema } from "./advice.ts";
+import { AUDIT_ROUTES } from "./audit.ts";
+import { BUDGET_ROUTES } from "./budgets.ts";
 import { runPlanSchema, taskDetailSchema } from "./details.ts";
 import { lessonQuerySchema, lessonRequestSchema, lessonsQuerySchema } from "./lessons.ts";
 import {
@@ -17,6 +19,7 @@ import {
 import { laneReportSchema, runReportSchema, taskReportSchema, timeReportSchema } from "./reports.ts";
 import { REVIEW_ROUTES } from "./review-routes.ts";
 import { page, type Route } from "./route.ts";
+import { SIGN_IN_ROUTES } from "./sign-in.ts";
 import { statsQuerySchema, statsSchema } from "./stats.ts";
 import { STEERING_ROUTES } from "./steering-routes.ts";
 import { identitySchema, newTokenSchema, tokenReportSchema, tokenRequestSchema } from "./tokens.ts";
@@ -235,6 +238,9 @@ export const ROUTES = {
     summary: "Revoke a token, by name or id",
     reply: tokenReportSchema,
   },
+  ...BUDGET_ROUTES,
+  ...AUDIT_ROUTES,
+  ...SIGN_IN_ROUTES,
 
   getOpenApi: {
     method: "GET",

@@ -1,4 +1,4 @@
-import { poolSchema, repoAllowed, repoSchema } from "@laneway/domain";
+import { budgetLimitSchema, poolSchema, repoAllowed, repoSchema } from "@laneway/domain";
 import { z } from "zod";
 
 const MAX_GRANTS = 100;
@@ -15,8 +15,11 @@ export const PERMISSIONS: Record<Role, readonly Permission[]> = {
   admin: ["read", "submit", "steer", "manage_tokens"],
 };
 
+/** The name of `LANEWAY_ADMIN_TOKEN`, which is a setting and has no row. */
+export const OPERATOR_NAME = "admin";
+
 /** Events name their actor, so no token may pass for one of these. Workers have a colon, which no name has. */
-const RESERVED_NAMES = ["admin", "scheduler", "curator"];
+const RESERVED_NAMES = [OPERATOR_NAME, "scheduler", "curator"];
 
 export const tokenNameSchema = z
   .string()
@@ -30,6 +33,9 @@ export const tokenRequestSchema = z.strictObject({
   repos: z.array(repoSchema).max(MAX_GRANTS).nullish().describe("Repository prefixes. Default: the maker's."),
   pools: z.array(poolSchema).max(MAX_GRANTS).nullish().describe("Default: the maker's."),
   expires_at: z.iso.datetime({ offset: true }).nullish().describe("Default: the maker's."),
+  budget: budgetLimitSchema
+    .nullish()
+    .describe("Shared by its runs and the tokens that it makes. The maker's binds it too."),
 });
 export type TokenRequest = z.output<typeof tokenRequestSchema>;
 
@@ -51,22 +57,27 @@ export const tokenReportSchema = grantSchema.extend({
   created_by: z.string(),
   created_at: z.iso.datetime(),
   revoked_at: z.iso.datetime().nullable(),
+  // An older gateway gives neither.
+  person: z.boolean().default(false).describe("It stands for someone who signs in, and for all their sign-ins."),
+  budget: z.object(budgetLimitSchema.shape).nullable().default(null).describe("Its own."),
 });
 export type TokenReport = z.infer<typeof tokenReportSchema>;
 
 export const newTokenSchema = tokenReportSchema.extend({ token: z.string().describe("Shown this once.") });
 export type NewToken = z.infer<typeof newTokenSchema>;
 
-export function reachesRepo({ repos }: Grant, repo: string): boolean {
+type Reach = Pick<Grant, "repos" | "pools">;
+
+export function reachesRepo({ repos }: Reach, repo: string): boolean {
   return repos === null || repoAllowed(repo, repos);
 }
 
-export function reachesPool({ pools }: Grant, pool: string): boolean {
+export function reachesPool({ pools }: Reach, pool: string): boolean {
   return pools === null || pools.includes(pool);
 }
 
 /** Whether `inner` reaches no repository and no pool that `outer` does not. */
-export function isWithin(inner: Grant, outer: Grant): boolean {
+export function isWithin(inner: Reach, outer: Reach): boolean {
   const repos = inner.repos?.every((repo) => reachesRepo(outer, repo)) ?? outer.repos === null;
   const pools = inner.pools?.every((pool) => reachesPool(outer, pool)) ?? outer.pools === null;
   return repos && pools;

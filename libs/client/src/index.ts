@@ -1,6 +1,8 @@
 export { Refusal, type PlanInput, type Preview, type RunEvent } from "@laneway/domain";
 export type {
+  Act,
   AttemptReport,
+  BudgetReport,
   CandidateReport,
   Collection,
   CommitReport,
@@ -12,6 +14,7 @@ export type {
   Report,
   RunPlan,
   RunReport,
+  SignIn,
   Stats,
   TaskDetail,
   TaskReport,
@@ -25,4 +28,5 @@ export { Client, type CollectOptions, type RunFilter, type SubmitOptions } from 
 export type { StreamOptions } from "./event-stream.ts";
 export { isUnavailable, PlanRefusal } from "./problem.ts";
 export type { PlanSource } from "./route-call.ts";
+export { SignInClient, type PendingSignIn } from "./sign-in-client.ts";
 export type { GatewayAddress } from "./transport.ts";

@@ -26,14 +26,15 @@ export interface Call {
 /** HTTP to one gateway. Whatever goes wrong comes out as a `Refusal`. */
 export class Transport {
   readonly url: string;
-  readonly #token: string;
+  readonly #token: string | null;
   readonly #signal: AbortSignal | undefined;
 
-  constructor({ url, token, signal }: GatewayAddress) {
+  /** With a null token, it reaches only the routes that need none. */
+  constructor({ url, token, signal }: Omit<GatewayAddress, "token"> & { token: string | null }) {
     if (!/^https?:\/\/[^/@?#]+(\/[^?#]*)?$/i.test(url) || !URL.canParse(url)) {
       throw badAddress("LANEWAY_URL is not a plain http or https URL.", "Write it like https://laneway.example.com.");
     }
-    if (!/^[!-~]+$/.test(token)) {
+    if (token !== null && !/^[!-~]+$/.test(token)) {
       throw badAddress("LANEWAY_TOKEN is missing, or is not a token.", "Set it to a token of that gateway.");
     }
     this.url = url.replace(/\/+$/, "");
@@ -52,7 +53,7 @@ export class Transport {
     const response = await fetch(url, {
       method,
       headers: {
-        authorization: `Bearer ${this.#token}`,
+        ...(this.#token !== null && { authorization: `Bearer ${this.#token}` }),
         ...(body !== undefined && {
           "content-type": typeof body === "string" ? "application/yaml" : "application/json",
         }),

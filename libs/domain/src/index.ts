@@ -11,6 +11,7 @@ export * from "./preview/index.ts";
 
 export * from "./records/answer.ts";
 export * from "./records/attempt.ts";
+export * from "./records/budget.ts";
 export * from "./records/candidate.ts";
 export * from "./records/commit-id.ts";
 export * from "./records/concern.ts";
@@ -57,6 +58,7 @@ export { MOST_PARTS } from "./rules/growth/split-task.ts";
 export * from "./rules/lessons/learn.ts";
 export * from "./rules/lessons/relevant.ts";
 export * from "./rules/run/run-budgets.ts";
+export { overrunAmong, requirePricedAgents } from "./rules/run/shared-budgets.ts";
 export { syncsByItself, syncTask } from "./rules/sync/sync-task.ts";
 
 export type { LaneOrder, PublishOrder } from "./lane-kinds/lane-kind.ts";
@@ -68,6 +70,7 @@ export * from "./decisions/claim-lane.ts";
 export * from "./decisions/contain-bug.ts";
 export * from "./decisions/end-lane.ts";
 export { hurryPoll } from "./decisions/open-pull-request-lanes.ts";
+export * from "./decisions/heed-budgets.ts";
 export * from "./decisions/record-candidate.ts";
 export * from "./decisions/record-progress.ts";
 export * from "./decisions/steering/amend-plan.ts";

@@ -5,6 +5,7 @@ import { ADVICE_TOOLS } from "./advice-tools.ts";
 import { PLAN_TOOLS } from "./plan-tools.ts";
 import { SCHEDULE_TOOLS } from "./schedule-tools.ts";
 import { STEERING_TOOLS } from "./steering-tools.ts";
+import { TEAM_TOOLS } from "./team-tools.ts";
 import type { Surroundings, Tool } from "./tool.ts";
 import { WATCHING_TOOLS } from "./watching-tools.ts";
 
@@ -15,6 +16,7 @@ const TOOLS: Record<string, Tool> = {
   ...STEERING_TOOLS,
   ...ADVICE_TOOLS,
   ...SCHEDULE_TOOLS,
+  ...TEAM_TOOLS,
 };
 
 const INSTRUCTIONS = `Laneway runs coding agents on many tasks at once, checks and reviews each result, and lands the \

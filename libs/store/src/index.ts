@@ -1,5 +1,10 @@
+export * from "./access/people.ts";
 export * from "./access/run-places.ts";
 export * from "./access/tokens.ts";
+export * from "./audit/read-acts.ts";
+export { recordAct } from "./audit/record-acts.ts";
+export * from "./budgets/bound-runs.ts";
+export * from "./budgets/budgets.ts";
 export { exchangeFlakes } from "./checks/exchange-flakes.ts";
 export { exchangePasses } from "./checks/exchange-passes.ts";
 export * from "./connection/database.ts";

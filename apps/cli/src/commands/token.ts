@@ -1,6 +1,6 @@
 import type { Role } from "@laneway/api";
 import type { Client } from "@laneway/client";
-import { later, spanSchema } from "@laneway/domain";
+import { later, spanSchema, type BudgetLimit } from "@laneway/domain";
 import { EXIT, type ExitStatus } from "../exit-status.ts";
 import { usageError } from "../failure.ts";
 import { withSession } from "../session.ts";
@@ -12,14 +12,16 @@ interface TokenOptions extends OutputOptions {
   repo?: string[];
   pool?: string[];
   expires?: string;
+  budget?: BudgetLimit;
 }
 
 type Action = (client: Client, name: string, options: TokenOptions) => Promise<void>;
 
 const ACTIONS = {
   async create(client, name, options) {
-    const { role = "viewer", repo: repos, pool: pools, expires } = options;
-    const made = await client.createToken({ name, role, repos, pools, expires_at: expires && expiryOf(expires) });
+    const { role = "viewer", repo: repos, pool: pools, expires, budget } = options;
+    const expires_at = expires && expiryOf(expires);
+    const made = await client.createToken({ name, role, repos, pools, expires_at, budget });
     printResult(options, made, () => made.token);
     note(`That is the ${made.role} token ${made.name}. It cannot be shown again.`);
   },
@@ -45,8 +47,9 @@ export default async function token(
   const takesName = action === "create" || action === "revoke";
   const usage = `Write: laneway token ${action}${takesName ? " NAME" : ""}`;
   if (takesName !== (name !== undefined)) throw usageError(`${action} takes ${takesName ? "a" : "no"} name.`, usage);
-  if (action !== "create" && (options.role ?? options.repo ?? options.pool ?? options.expires) !== undefined) {
-    throw usageError("--role, --repo, --pool and --expires are for making a token.", usage);
+  const { role, repo, pool, expires, budget } = options;
+  if (action !== "create" && (role ?? repo ?? pool ?? expires ?? budget) !== undefined) {
+    throw usageError("--role, --repo, --pool, --expires and --budget are for making a token.", usage);
   }
   await withSession(({ client }) => ACTIONS[action](client, name ?? "", options));
   return EXIT.done;

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { durationSchema, isLocalRepo } from "@laneway/domain";
+import { budgetLimitSchema, durationSchema, isLocalRepo, type BudgetLimit } from "@laneway/domain";
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 
 export const run = (): Argument => new Argument("<run>", "the run's id").argParser(runId);
@@ -25,6 +25,16 @@ export function duration(text: string): number {
   const parsed = durationSchema.safeParse(text);
   if (parsed.success) return parsed.data;
   throw new InvalidArgumentError(`It ${parsed.error.issues[0]?.message}.`);
+}
+
+export function budgetLimit(text: string): BudgetLimit {
+  // 1,000 and 1.000 are a thousand in one country and one in another, so neither is taken.
+  const [, amount, per] = /^\$?(\d+(?:\.\d{1,2})?) *\/ *(\w+)$/.exec(text.trim().toLowerCase()) ?? [];
+  const parsed = budgetLimitSchema.safeParse({ cost_usd: Number(amount), per });
+  if (parsed.success) return parsed.data;
+  throw new InvalidArgumentError(
+    "Give up to a billion US dollars for a day or a month, such as 1500/month or 7.50/day.",
+  );
 }
 
 export function each<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {

@@ -1,6 +1,6 @@
 import { Argument, Option } from "commander";
 import type { AddCommand } from "./add-command.ts";
-import { each } from "./arguments.ts";
+import { budgetLimit, each } from "./arguments.ts";
 
 const SERVICES = ["gateway", "scheduler", "lane-worker", "reviewer"] as const;
 export type ServiceName = (typeof SERVICES)[number];
@@ -25,7 +25,8 @@ export function operateCommands(command: AddCommand): void {
     .addOption(new Option("--role <role>", "default: viewer").choices(["viewer", "submitter", "admin"]))
     .option("--repo <prefix>", "a repository, or a prefix of several; repeatable", each(String))
     .option("--pool <pool>", "a pool that it may use; repeatable", each(String))
-    .option("--expires <when>", "a duration such as 90d, or a date");
+    .option("--expires <when>", "a duration such as 90d, or a date")
+    .option("--budget <amount>", "what its runs and its tokens may spend, such as 200/month", budgetLimit);
   command("mcp", "serve Laneway's tools to a coding agent", () => import("../commands/mcp.ts"));
   command("daemon", "host the local stack", () => import("../commands/daemon.ts"), true);
 }

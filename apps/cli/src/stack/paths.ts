@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { homeOf } from "@laneway/runtime";
 
 export type StackPaths = Record<
-  "home" | "folder" | "lock" | "socket" | "address" | "log" | "postgres" | "nats" | "tools" | "mirrors",
+  "home" | "folder" | "lock" | "socket" | "address" | "log" | "postgres" | "nats" | "tools" | "mirrors" | "signIns",
   string
 >;
 
@@ -21,6 +21,7 @@ export function stackPaths(): StackPaths {
     nats: join(folder, "nats"),
     tools: join(home, "tools"),
     mirrors: join(home, "mirrors"),
+    signIns: join(home, "sign-ins"),
   };
 }
 

@@ -11,9 +11,9 @@ function expiry(time: string | null): string {
   return Date.parse(time) <= Date.now() ? colors.red("expired") : `${time.slice(0, 16)}Z`;
 }
 
-export function grantsView(grants: Grant[]): string {
-  const rows = grants.map(({ name, role, repos, pools, expires_at }) => [
-    name,
+export function grantsView(grants: (Grant & { person?: boolean })[]): string {
+  const rows = grants.map(({ name, role, repos, pools, expires_at, person }) => [
+    person ? `${name} (person)` : name,
     role,
     expiry(expires_at),
     reach(pools),

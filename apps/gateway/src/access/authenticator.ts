@@ -1,5 +1,5 @@
 import { timingSafeEqual } from "node:crypto";
-import type { Grant } from "@laneway/api";
+import { OPERATOR_NAME, type Grant } from "@laneway/api";
 import { Refusal, sha256 } from "@laneway/domain";
 import { SETTINGS } from "@laneway/service";
 import { Database, findGrant } from "@laneway/store";
@@ -9,9 +9,9 @@ import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
 import type { GatewaySettings } from "../settings.ts";
 import { Throttled } from "./throttled.ts";
 
-export const OPERATOR: Grant = { name: "admin", role: "admin", repos: null, pools: null, expires_at: null };
+export const OPERATOR: Grant = { name: OPERATOR_NAME, role: "admin", repos: null, pools: null, expires_at: null };
 
-function tokenHashOf({ headers }: FastifyRequest): string {
+export function tokenHashOf({ headers }: FastifyRequest): string {
   const [, token = ""] = /^Bearer +(\S+)$/i.exec(headers.authorization ?? "") ?? [];
   return sha256(token);
 }
@@ -42,6 +42,11 @@ export class Authenticator {
     return this.#grantOf(hash);
   }
 
+  /** For a route that needs no token, but makes the gateway ask its sign-in provider. */
+  async admitStranger({ ip }: FastifyRequest): Promise<void> {
+    await this.#count(ip);
+  }
+
   /** For a request that lasts: throws once its token has been revoked or has expired. */
   async confirm(request: FastifyRequest): Promise<void> {
     await this.#grantOf(tokenHashOf(request));
@@ -58,7 +63,8 @@ export class Authenticator {
     throw new Refusal("unauthenticated", {
       code: "token.invalid",
       message: "The request has no token, or one that is unknown, revoked or expired.",
-      action: "Send Authorization: Bearer <token>. The CLI reads it from LANEWAY_TOKEN.",
+      action:
+        "Send Authorization: Bearer <token>. The CLI reads it from LANEWAY_TOKEN, or gets one with: laneway login",
     });
   }
 

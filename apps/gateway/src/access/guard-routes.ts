@@ -30,7 +30,10 @@ export function requireDeclaredPermissions(server: FastifyInstance): void {
 export function guardRoutes(server: FastifyInstance, authenticator: Authenticator, sql: Sql): void {
   server.addHook("onRequest", async (request) => {
     const { permission } = request.routeOptions.config;
-    if (permission === "public") return;
+    if (permission === "public") {
+      if (request.method === "POST") await authenticator.admitStranger(request);
+      return;
+    }
     if (permission === undefined) {
       if (request.url.startsWith("/v1/")) await authenticator.admit(request);
       throw new Refusal("not_found", {

@@ -5,6 +5,7 @@ import {
   noticesOf,
   planDigest,
   Refusal,
+  requirePricedAgents,
   type Decision,
   type Draft,
   type Plan,
@@ -12,9 +13,10 @@ import {
 } from "@laneway/domain";
 import { newRunId } from "@laneway/runtime";
 import { SETTINGS } from "@laneway/service";
-import { Database, decide, findRunsOnTarget, readRun, readTask, storeRun } from "@laneway/store";
+import { budgetsOfCaller, Database, decide, findRunsOnTarget, readRun, readTask, storeRun } from "@laneway/store";
 import { Inject, Injectable } from "@nestjs/common";
 import { requirePlace } from "../access/authorise.ts";
+import { requireAnotherApprover } from "../access/four-eyes.ts";
 import type { GatewaySettings } from "../settings.ts";
 
 export function repoOf({ repo }: Plan): string {
@@ -49,6 +51,7 @@ export class RunsService {
 
   async submit(caller: Grant, plan: Plan, { priority, idempotencyKey }: SubmitOptions): Promise<RunReport> {
     const repo = this.requirePlaceFor(caller, plan);
+    requirePricedAgents(plan, await budgetsOfCaller(this.database, caller.name));
     const submission = { id: newRunId(), plan, repo, priority, submittedBy: caller.name };
     const { answer: id, decision } = await storeRun(this.database, submission, idempotencyKey);
     this.#wake(decision);
@@ -63,6 +66,10 @@ export class RunsService {
       if (await this.#stands(report)) return report;
       after = report.id;
     }
+  }
+
+  async requireApprover(caller: Grant, run: string): Promise<void> {
+    if (this.settings.approvers === "others") await requireAnotherApprover(this.database, caller, run);
   }
 
   async steerRun(caller: Grant, run: string, rule: (draft: Draft) => Rule): Promise<RunReport> {

@@ -48,7 +48,8 @@ export class SteeringController {
   }
 
   @Handles("approveRun")
-  approve({ caller, run, body }: Call<"approveRun">): Promise<RunReport> {
+  async approve({ caller, run, body }: Call<"approveRun">): Promise<RunReport> {
+    await this.runs.requireApprover(caller, run);
     return this.runs.steerRun(caller, run, (draft) => approveRun(draft, body.digest));
   }
 
@@ -83,7 +84,8 @@ export class SteeringController {
   }
 
   @Handles("approveTask")
-  approveTask({ caller, run, task, body }: Call<"approveTask">): Promise<TaskReport> {
+  async approveTask({ caller, run, task, body }: Call<"approveTask">): Promise<TaskReport> {
+    await this.runs.requireApprover(caller, run);
     return this.runs.steerTask(caller, run, task, (draft) => approveTask(draft, task, body.commit));
   }
 }

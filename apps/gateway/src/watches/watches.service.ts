@@ -1,15 +1,17 @@
 import { reachesRepo, type Grant, type Page, type WatchReport, type WatchRequest } from "@laneway/api";
 import { Bus, subjects } from "@laneway/bus";
-import { isLocalRepo, known, noticesOf, type Schedule, type WatchSubject } from "@laneway/domain";
+import { isLocalRepo, known, noticesOf, requirePricedAgents, type Schedule, type WatchSubject } from "@laneway/domain";
 import { newRunId } from "@laneway/runtime";
 import { SETTINGS } from "@laneway/service";
 import {
   addWatch,
+  budgetsOfCaller,
   Database,
   findToken,
   findWatch,
   pageOf,
   readWatches,
+  recordAct,
   removeWatch,
   watchNotFound,
   type PageRequest,
@@ -52,11 +54,13 @@ export class WatchesService {
     requirePlace(this.settings, caller, { repo, pool: plan.pool });
     if (subject.type === "issues" && isLocalRepo(repo))
       throw invalidRequest(`plan.repo: ${repo} is a folder, which has no issues. Name the repository by its URL.`);
+    requirePricedAgents(plan, await budgetsOfCaller(this.database, caller.name));
 
     const id = newRunId();
     const watch = { name: request.name, subject, schedule: scheduleOf(request), plan: document, runs: [] };
     const token = await this.#tokenOf(caller);
     await addWatch(this.database, { ...watch, token }, { id, plan, repo, submittedBy: caller.name });
+    await recordAct(this.database, { actor: caller.name, type: "watch.added", repo, message: request.name });
     return this.#report(id);
   }
 
@@ -75,6 +79,7 @@ export class WatchesService {
     requirePool(caller, watch.pool);
     for (const decision of await removeWatch(this.database, watch.id, caller.name))
       this.bus.publish(subjects.wake, noticesOf(decision));
+    await recordAct(this.database, { actor: caller.name, type: "watch.removed", repo: watch.repo, message: name });
     return this.#report(watch.id);
   }
 

@@ -12,6 +12,7 @@ import { settleEndedPullRequests, settleStacks } from "../rules/pull-requests/se
 import { parkRun } from "../rules/run/halt.ts";
 import { costOverrun } from "../rules/run/run-budgets.ts";
 import { setRunStatus } from "../rules/run/run-status.ts";
+import { budgetOverrun } from "../rules/run/shared-budgets.ts";
 import { syncIfDue } from "../rules/sync/sync-task.ts";
 import { finishSkips } from "../rules/tasks/finish-skips.ts";
 import { finishHandovers } from "../rules/tasks/hand-over.ts";
@@ -87,7 +88,9 @@ function* awaitApproval(draft: Draft): Rule {
 /** Landing costs nothing, so a run that has only landing left may finish. */
 function* enforceCost(draft: Draft): Rule {
   const { tally, duty } = draft.run;
-  const overrun = costOverrun(draft.run);
   const needsAgents = duty !== null || tally.ready + tally.inFlight > tally.landing;
-  if (overrun && needsAgents) yield* parkRun(draft, "agents", overrun);
+  if (!needsAgents) return;
+  // The run's own limit comes first, since waiting does not lift that one.
+  const overrun = costOverrun(draft.run) ?? (yield* budgetOverrun(draft));
+  if (overrun) yield* parkRun(draft, "agents", overrun);
 }

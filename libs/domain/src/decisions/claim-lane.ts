@@ -8,7 +8,10 @@ import type { LaneBasics } from "../protocol/briefs.ts";
 import { PROTECTED_BY } from "../protocol/capabilities.ts";
 import type { Lane } from "../records/lane.ts";
 import { settleAgent } from "../rules/agents/fallback.ts";
+import { countsAgainstLimit } from "../rules/lanes/close-lane.ts";
+import { budgetOverrun, settingsWithinBudgets } from "../rules/run/shared-budgets.ts";
 import { addToTally } from "../rules/tally.ts";
+import { advance } from "./advance.ts";
 
 export interface Claim {
   lane: string;
@@ -24,12 +27,16 @@ export type ClaimOutcome = { status: "assigned"; order: LaneOrder } | { status: 
 /** Leases a startable lane. The claim that already holds the lane gets the same answer again. */
 export function* claimLane(draft: Draft, claim: Claim): Rule<ClaimOutcome> {
   const lane = yield* findLane(draft, claim.lane);
+  // Another run may have used up a budget since the lane was opened. This run is then parked, and the lane withdrawn.
+  if (lane?.state === "startable" && countsAgainstLimit(lane) && (yield* budgetOverrun(draft))) yield* advance(draft);
+
   const isAble = lane?.needs.every((need) => claim.capabilities.includes(need));
   if (lane?.state === "startable" && isAble) yield* lease(draft, lane, claim);
   if (lane?.tokenHash !== claim.tokenHash) return { status: "none" };
   if (lane.state === "ended") return { status: "spent" };
 
-  const { id: run, repo, target, settings } = draft.run;
+  const { id: run, repo, target } = draft.run;
+  const settings = countsAgainstLimit(lane) ? yield* settingsWithinBudgets(draft) : draft.run.settings;
   const basics: LaneBasics = { lane: lane.id, run, taskId: lane.task, repo, target, round: lane.round, settings };
   return { status: "assigned", order: yield* LANE_KINDS[lane.kind].assign(draft, lane, basics) };
 }

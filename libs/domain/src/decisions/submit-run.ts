@@ -58,6 +58,7 @@ export function newRun({ id, plan, repo, submittedBy, priority = 3 }: Submission
     target: plan.target ?? `laneway/${slug || id}`,
     pool: plan.pool,
     submittedBy,
+    budgets: [],
     createdAt: now,
     settings: { ...settings, final_review: plan.final_review ?? tasks.length === 0 },
     priority,

@@ -27,6 +27,8 @@ export interface Decision {
   /** The run's state when the decision began. */
   stateBefore: StoredRunState;
   haveSettingsChanged: boolean;
+  /** What it has added to the run's cost. */
+  spentUsd: number;
   tasks: Task[];
   attempts: Attempt[];
   verdicts: Verdict[];
@@ -76,6 +78,11 @@ export class Draft {
     this.#runBefore = run;
   }
 
+  /** What this decision has added to the run's cost so far. */
+  get spentUsd(): number {
+    return (this.run.usage.cost_usd ?? 0) - (this.#runBefore.usage.cost_usd ?? 0);
+  }
+
   changeRun(patch: Partial<Run>): void {
     Object.assign(this.run, patch);
     this.#hasRunChanged = true;
@@ -102,9 +109,9 @@ export class Draft {
       lanes: this.lanes.changed,
     };
     if (!this.#hasRunChanged && Object.values(rows).every(({ length }) => length === 0)) return null;
-    const { run, holds, learning } = this;
+    const { run, spentUsd, holds, learning } = this;
     const stateBefore = this.#runBefore.status.state;
     const haveSettingsChanged = run.settings !== this.#runBefore.settings;
-    return { run, stateBefore, haveSettingsChanged, ...rows, holds, learning, events: this.#events };
+    return { run, stateBefore, haveSettingsChanged, spentUsd, ...rows, holds, learning, events: this.#events };
   }
 }

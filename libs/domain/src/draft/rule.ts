@@ -1,6 +1,7 @@
 import type { Check } from "../plan/command-schemas.ts";
 import type { DependencyBrief, TaskOutline } from "../protocol/briefs.ts";
 import type { Attempt } from "../records/attempt.ts";
+import type { SharedBudget } from "../records/budget.ts";
 import type { Candidate } from "../records/candidate.ts";
 import type { Delivery } from "../records/delivery.ts";
 import type { AgentHold, Lane, WorkerShortage } from "../records/lane.ts";
@@ -60,6 +61,8 @@ export interface RunSource {
   /** These two concern the run's pool. A hold may have passed already. */
   workerShortages(): Answer<WorkerShortage[]>;
   agentHolds(): Answer<AgentHold[]>;
+  /** Those of the run's budgets that still exist. Other runs may be spending them at this moment. */
+  budgets(): Answer<SharedBudget[]>;
 
   /** These three concern the run's repository. The strongest lessons and the newest findings come first. */
   lessons(): Answer<Lesson[]>;

@@ -5,6 +5,7 @@ import type { ReadyScan, Rule, RunSource } from "../draft/rule.ts";
 import type { Check } from "../plan/command-schemas.ts";
 import type { DependencyBrief, TaskOutline } from "../protocol/briefs.ts";
 import type { Attempt } from "../records/attempt.ts";
+import type { SharedBudget } from "../records/budget.ts";
 import { isUndecided, type Candidate } from "../records/candidate.ts";
 import type { Delivery } from "../records/delivery.ts";
 import type { RunEvent } from "../records/event.ts";
@@ -38,6 +39,7 @@ export class MemoryRun {
   readonly retries = new Map<Owner, Retries>();
   readonly lanes = new Map<string, Lane>();
   readonly holds: AgentHold[] = [];
+  budgets: SharedBudget[] = [];
   readonly events: RunEvent[] = [];
   readonly lessons = new Map<string, Lesson>();
   #findings: PastFinding[] = [];
@@ -71,6 +73,7 @@ export class MemoryRun {
     liveLanesOf: (owners) => this.liveLanes.filter(({ owner }) => owners.includes(owner)),
     workerShortages: () => [],
     agentHolds: () => this.holds,
+    budgets: () => this.budgets,
 
     lessons: () => [...this.lessons.values()].toSorted((a, b) => b.strength - a.strength),
     pastFindings: (limit) => this.#findings.toReversed().slice(0, limit),
@@ -114,6 +117,7 @@ export class MemoryRun {
     for (const lane of decision.lanes) this.lanes.set(lane.id, lane);
     for (const hold of decision.holds) this.holds.push(hold);
     for (const event of decision.events) this.events.push(event);
+    this.budgets = this.budgets.map((budget) => ({ ...budget, spentUsd: budget.spentUsd + decision.spentUsd }));
     this.#learn(decision.learning);
   }
 

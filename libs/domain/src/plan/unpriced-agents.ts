@@ -8,7 +8,7 @@ import type { TaskSpec } from "./task-schema.ts";
 const REPORTS_COST: Record<BuiltInAgent, boolean> = { claude: true, codex: false, gemini: false, opencode: true };
 
 /** A command agent has no tokens to price: its result says what it has spent. */
-function hasKnownCost(agent: AgentSpec): boolean {
+export function hasKnownCost(agent: AgentSpec): boolean {
   return "command" in agent || agent.prices !== undefined || ("use" in agent && REPORTS_COST[agent.use]);
 }
 

@@ -16,6 +16,8 @@ export type Remedy =
   | { type: "approve_run"; digest: string | null }
   | { type: "approve_task"; task: string; commit: string }
   | { type: "raise_limit"; limit: "cost_usd" | "lanes" }
+  /** Or wait until it renews. Either way the run goes on by itself. */
+  | { type: "raise_budget"; budget: string }
   /** Mend what that lane's log shows, and resume. */
   | { type: "read_log"; lane: string }
   | { type: "start_worker"; service: "lane-worker" | "reviewer" };

@@ -74,6 +74,8 @@ export interface Run {
   readonly target: string;
   readonly pool: string;
   readonly submittedBy: string;
+  /** The ids of the budgets that its spending counts against. */
+  readonly budgets: readonly string[];
   readonly createdAt: Date;
   readonly settings: PlanSettings;
   readonly priority: number;

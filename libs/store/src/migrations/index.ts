@@ -12,6 +12,7 @@ import { Judging } from "./0011-judging.ts";
 import { Watches } from "./0012-watches.ts";
 import { PullRequests } from "./0013-pull-requests.ts";
 import { RoundDiffs } from "./0014-round-diffs.ts";
+import { Teams } from "./0015-teams.ts";
 
 /** Oldest first. A released migration is never edited. */
 export const migrations = [
@@ -29,4 +30,5 @@ export const migrations = [
   Watches,
   PullRequests,
   RoundDiffs,
+  Teams,
 ];

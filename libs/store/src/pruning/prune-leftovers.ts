@@ -15,12 +15,16 @@ const prune = statement(`
     shortages AS (${batchOf("worker_shortages", "until < now()")}),
     passes AS (${batchOf("repository_passes", `recorded_at < now() - ${PASS_LIFETIME}`)}),
     flakes AS (${batchOf("flaky_checks", `last_seen_at < now() - ${FLAKE_LIFETIME}`)}),
-    unswept AS (${batchOf("pruned_runs", "pruned_at < now() - interval '1 year'")})
-  TABLE holds UNION ALL TABLE shortages UNION ALL TABLE passes UNION ALL TABLE flakes UNION ALL TABLE unswept`);
+    unswept AS (${batchOf("pruned_runs", "pruned_at < now() - interval '1 year'")}),
+    sign_ins AS (${batchOf("sign_ins", "expires_at < now() - interval '1 day'")}),
+    spending AS (${batchOf("spending", "day < now() - interval '2 months'")}),
+    acts AS (${batchOf("acts", "at < now() - interval '400 days'")})
+  TABLE holds UNION ALL TABLE shortages UNION ALL TABLE passes UNION ALL TABLE flakes UNION ALL TABLE unswept
+  UNION ALL TABLE sign_ins UNION ALL TABLE spending UNION ALL TABLE acts`);
 
 /**
- * Deletes one batch of the holds, shortages, passes and flakes that have run out, and of the pruned runs whose
- * repository has had no run for a year. False when there was none left.
+ * Deletes one batch of the holds, shortages, passes, flakes, sign-ins, spending and acts that have run out, and of the
+ * pruned runs whose repository has had no run for a year. False when there was none left.
  */
 export async function pruneLeftovers(sql: Sql): Promise<boolean> {
   return (await sql.rows(prune)).length > 0;

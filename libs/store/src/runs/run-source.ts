@@ -7,6 +7,7 @@ import {
   type RunSource,
   type Task,
 } from "@laneway/domain";
+import { readBudgets } from "../budgets/budgets.ts";
 import { statement, type Sql, type Statement } from "../connection/database.ts";
 import { findShortages } from "../lanes/worker-shortages.ts";
 import { countCurations, listLessons, listPastFindings } from "../lessons/lesson-book.ts";
@@ -102,7 +103,7 @@ function readyTasks(sql: Sql, run: string, { after, skipQueues, limit }: ReadySc
 }
 
 /** Answers the rules' questions from Postgres. */
-export function runSource(sql: Sql, { id: run, repoIdentity, pool }: Run): RunSource {
+export function runSource(sql: Sql, { id: run, repoIdentity, pool, budgets }: Run): RunSource {
   return {
     both: (first, second) => Promise.all([first, second]),
 
@@ -131,6 +132,7 @@ export function runSource(sql: Sql, { id: run, repoIdentity, pool }: Run): RunSo
     liveLanesOf: (owners) => sql.rows(liveLanesOfOwners, run, owners),
     workerShortages: () => findShortages(sql, [pool]),
     agentHolds: () => sql.rows(holdsInPool, pool),
+    budgets: () => readBudgets(sql, budgets),
 
     lessons: () => listLessons(sql, repoIdentity),
     pastFindings: (limit) => listPastFindings(sql, repoIdentity, limit),

@@ -1,4 +1,6 @@
 import type { Decision } from "@laneway/domain";
+import { recordActsOnRun } from "../audit/record-acts.ts";
+import { recordSpending } from "../budgets/budgets.ts";
 import { statement, type Statement, type Transaction } from "../connection/database.ts";
 import { saveLearning } from "../lessons/lesson-book.ts";
 import {
@@ -70,5 +72,8 @@ export async function saveDecision(transaction: Transaction, decision: Decision)
   const needed = WRITES.map((write) => ({ write, rows: write.rowsOf(decision) })).filter(({ rows }) => rows.length > 0);
   transaction.send(statementFor(needed.map(({ write }) => write)), ...needed.map(({ rows }) => toJsonb(rows)));
   for (const { pool, agent, until } of decision.holds) transaction.send(holdAgent, pool, agent, until);
+  recordActsOnRun(transaction, decision);
   await saveLearning(transaction, decision.run, decision.learning);
+  // Last, because other runs wait for these rows until the commit.
+  recordSpending(transaction, decision.run.budgets, decision.spentUsd);
 }

@@ -1,4 +1,5 @@
 import { newRun, planDigest, Refusal, submitRun, type Submission } from "@laneway/domain";
+import { budgetsOfCaller } from "../budgets/bound-runs.ts";
 import { statement, type Database, type Sql, type Transaction } from "../connection/database.ts";
 import { runEntity } from "../schema/entities.ts";
 import { insertSql, toJsonb } from "../schema/row-sql.ts";
@@ -30,7 +31,7 @@ export function storeRun(
 
 /** Gives the run its row, and makes its first decision. */
 export async function addRun(transaction: Transaction, submission: Submission, now: Date): Promise<Decided<string>> {
-  const run = newRun(submission, now);
+  const run = { ...newRun(submission, now), budgets: await budgetsOfCaller(transaction, submission.submittedBy) };
   transaction.send(insertRun, toJsonb([rowOfRun(run)]));
   const { decision } = await decideLocked(transaction, { run, now }, run.submittedBy, (draft) =>
     submitRun(draft, submission.plan),

@@ -33,6 +33,7 @@ export const runEntity = entity<RunRow>("runs", ["id"], {
   target: "text",
   pool: "text",
   submittedBy: "text",
+  budgets: "text[]",
   createdAt: "timestamptz",
   settings: "jsonb",
   priority: "integer",

@@ -23,6 +23,7 @@ import { renewNeeds } from "../../rules/lanes/renew-needs.ts";
 import { dismissPanel } from "../../rules/review/panel.ts";
 import { requireApproval } from "../../rules/run/approval.ts";
 import { addToTally } from "../../rules/tally.ts";
+import { requirePricedAgents } from "../../rules/run/shared-budgets.ts";
 import { addTasks, linkDependencies, respecify } from "../../rules/tasks/add-tasks.ts";
 import { skipsLanded } from "../../rules/tasks/skip-landed.ts";
 import { changeTask } from "../../rules/tasks/task-status.ts";
@@ -74,6 +75,7 @@ function requireUntouched(task: Task, spec: TaskSpec): void {
 export function* amendPlan(draft: Draft, plan: Plan): Rule {
   const { run } = draft;
   requireOpen(run);
+  requirePricedAgents(plan, draft.run.budgets);
   requireSameRun(run, plan);
   const { tasks: specs, ...settings } = plan;
   const { repo, base, target, final_review } = run.settings;
