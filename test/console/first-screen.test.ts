@@ -1,3 +1,4 @@
+import { Client } from "@laneway/client";
 import { expect, test } from "vitest";
 import { report, Stack, task } from "../kit/index.ts";
 import { badge, button, expectInSight, expectText, openPage, region, signInLink } from "./browser.ts";
@@ -109,4 +110,18 @@ test("watches and statistics have their place, and take none where there is noth
 
   await page.getByRole("link", { name: "Statistics" }).click();
   await expectText(page.getByRole("row"), /1100% of 1\$2\.00\$2\.00/);
+  expect(await region(page, "Your budgets").count()).toBe(0);
+});
+
+test("someone who has a budget sees what is left of it", async () => {
+  const stack = await Stack.start();
+  stack.agent.on("build", `deliver; ${report({ status: "changed", cost_usd: 2 })}`);
+  const budget = { cost_usd: 50, per: "month" };
+  const { token } = await stack.client.createToken({ name: "ci", role: "submitter", budget });
+  const { id } = await new Client({ url: stack.gatewayUrl, token }).submit(stack.plan({ tasks: [task("a")] }));
+  await stack.rest(id);
+
+  const page = await openPage(signInLink(stack, "", token));
+  await page.getByRole("link", { name: "Statistics" }).click();
+  await expectText(region(page, "Your budgets"), "ci has spent $2.00 of $50.00 a month.");
 });

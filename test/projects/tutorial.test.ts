@@ -21,6 +21,7 @@ test("the tutorial's commands print what it shows", { timeout: PATIENCE_MS }, as
 
   let run = "RUN";
   let printed = "";
+  const unseen: object[] = [];
   try {
     for (const { language, code } of blocksOf("tutorial.md")) {
       if (language === "sh") {
@@ -31,7 +32,8 @@ test("the tutorial's commands print what it shows", { timeout: PATIENCE_MS }, as
         const file = join(project.home, "minimist/laneway.yaml");
         fs.writeFileSync(file, stringify({ ...parse(fs.readFileSync(file, "utf8")), ...parse(code) }));
       } else {
-        for (const line of code.trim().split("\n")) expect(printed).toContain(line.replace("RUN", run));
+        const lines = code.trim().replaceAll("RUN", run).split("\n");
+        for (const line of lines.filter((shown) => !printed.includes(shown))) unseen.push({ line, printed });
       }
     }
   } finally {
@@ -39,6 +41,7 @@ test("the tutorial's commands print what it shows", { timeout: PATIENCE_MS }, as
     await until(async () => (await project.processes()).length === 0);
   }
 
+  expect(unseen).toEqual([]);
   expect(await type("git branch --format='%(refname:short)'; git rev-list --count main")).toBe("main\n5");
   expect(await type("cat README.md")).toContain("Error: Missing option: port");
 });

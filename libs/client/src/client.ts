@@ -50,15 +50,17 @@ export interface CollectOptions {
 
 /** The gateway's API, for Node and for browsers. Every failure is a `Refusal`. */
 export class Client {
+  readonly #address: GatewayAddress;
   readonly #transport: Transport;
 
   constructor(address: GatewayAddress) {
+    this.#address = address;
     this.#transport = new Transport(address);
   }
 
   /** A client whose requests end when `signal` is aborted, and have no other time limit. */
   until(signal: AbortSignal): Client {
-    return new Client({ ...this.#transport.address, signal });
+    return new Client({ ...this.#address, signal });
   }
 
   /** Any route that answers with JSON, by its `operationId`. The methods below are made of this. */

@@ -42,10 +42,6 @@ export class Transport {
     this.#signal = signal;
   }
 
-  get address(): GatewayAddress {
-    return { url: this.url, token: this.#token };
-  }
-
   async send({ method = "GET", path, query = {}, headers, body, signal }: Call): Promise<Response> {
     const url = new URL(this.url + path);
     for (const [name, value] of Object.entries(query))

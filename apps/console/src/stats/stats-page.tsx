@@ -9,6 +9,7 @@ import { Cost, count, counted, Moment, repoName, UNKNOWN } from "../ui/figures.t
 import { Loaded } from "../ui/loaded.tsx";
 import { PageHeading } from "../ui/page-heading.tsx";
 import { Tabs } from "../ui/tabs.tsx";
+import { Budgets } from "./budgets.tsx";
 
 const PERIODS_IN_DAYS = [1, 7, STATS_DAYS, 90];
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -129,6 +130,7 @@ export function StatsPage({ query }: { query: URLSearchParams }): VNode {
       >
         <Tabs name="Period" look="pills" tabs={tabs} />
       </PageHeading>
+      <Budgets />
       <Loaded load={load}>{(stats) => <Figures {...stats} />}</Loaded>
     </>
   );
