@@ -130,6 +130,7 @@ test.each([
   [{ nats: { tls: { enabled: true } } }, "needs nats.tls.serverSecret"],
   [{ postgres: { tls: { enabled: true } } }, "postgres.tls is for an external server"],
   [{ workers: { confine: { hosts: ["example.com"] } } }, "confine.hosts needs confine.enabled"],
+  [{ gateway: { oidc: { issuer: "https://id.example.com" } } }, "needs all of issuer, clientId and roles"],
   [{ workers: { agentEnv: { keys: ["KEY"] } } }, "agentEnv needs both existingSecret and keys"],
   [{ gateway: { webhookFormat: "slack", webhookUrl: "https://example.com/hook" } }, "the Secret's webhook-url"],
   [{ gateway: { env: { LANEWAY_ADMIN_TOKEN: "plain" } } }, "comes from a Secret"],
@@ -160,7 +161,13 @@ test("an ingress that hides the metrics still leads to every route", async () =>
   const { paths } = find(await render(EVERYTHING), "Ingress", "gateway").spec.rules[0].http;
   const leadsTo = (wanted: string) =>
     paths.some(({ path, pathType }) => wanted === path || (pathType === "Prefix" && wanted.startsWith(`${path}/`)));
-  const wanted = ["/", "/console/console.js", ...Object.values(ROUTES).map(({ path }) => path), "/metrics"];
+  const wanted = [
+    "/",
+    "/console/console.js",
+    "/forge/webhook",
+    ...Object.values(ROUTES).map(({ path }) => path),
+    "/metrics",
+  ];
   expect(wanted.filter((path) => !leadsTo(path))).toEqual(["/metrics"]);
 });
 
@@ -183,4 +190,25 @@ test("only a pool that asks for them gets a service account, a seccomp profile a
   const plain = podOf(manifests, "reviewer-default").spec;
   expect([claimsOf(plain), plain.serviceAccountName]).toEqual([[], undefined]);
   expect(plain.securityContext.seccompProfile).toEqual({ type: "RuntimeDefault" });
+});
+
+test("the gateway gets its provider, and takes that client's secret and the forge's from the Secret", async () => {
+  const roles = [{ group: "shop", role: "submitter", budget: { cost_usd: 5_000_000, per: "month" } }];
+  const oidc = { issuer: "https://id.example.com", clientId: "laneway", roles };
+  const gateway = podOf(await render({ gateway: { oidc, approvers: "others", forgeWebhook: true } }), "gateway");
+  const variables = variablesOf(gateway);
+  expect(variables).toMatchObject({ LANEWAY_OIDC_ISSUER: oidc.issuer, LANEWAY_APPROVERS: "others" });
+  expect(JSON.parse(variables.LANEWAY_OIDC_ROLES)).toEqual(roles);
+  expect([...secretsOf(gateway)]).toEqual(
+    expect.arrayContaining(["laneway/oidc-client-secret", "laneway/forge-webhook-secret"]),
+  );
+});
+
+test("a GitHub App's key reaches a lane-worker only if that has no other way to push", async () => {
+  const workers = { forge: { existingSecret: "app", appId: 1_234_567 } };
+  const manifests = await render({ workers, pools: { web: { git: { existingSecret: "git" } } } });
+  const roles = ["lane-worker-default", "lane-worker-web", "reviewer-web"];
+  const ids = roles.map((role) => variablesOf(podOf(manifests, role)).LANEWAY_FORGE_APP_ID);
+  expect(ids).toEqual(["1234567", undefined, "1234567"]);
+  expect(secretsOf(podOf(manifests, "lane-worker-web"))).not.toContain("app");
 });

@@ -13,6 +13,8 @@ imagePullSecrets: []
 #   nats-gateway, nats-scheduler, and for each pool nats-lane-worker-POOL and nats-reviewer-POOL
 #   webhook-secret, when gateway.webhookUrl is set
 #   webhook-url, when gateway.webhookFormat is slack
+#   forge-webhook-secret, when gateway.forgeWebhook is true
+#   oidc-client-secret, when gateway.oidc is set
 existingSecret: laneway
 
 gateway:
@@ -24,6 +26,16 @@ gateway:
   webhookFormat: json
   # Also sends each task's question, as soon as it is asked.
   webhookQuestions: false
+  # Takes the forge's webhook at /forge/webhook, which only brings a look at the forge forward.
+  forgeWebhook: false
+  # With `others`, nobody may approve a run of their own.
+  approvers: any
+  # Sign-in through your provider, as docs/team.md describes.
+  oidc:
+    issuer: ""
+    clientId: ""
+    # Such as [{group: platform, role: admin}].
+    roles: []
   service:
     type: ClusterIP
     port: 80
@@ -91,8 +103,10 @@ workers:
     keys: []
   # For pull requests and issues. Only reviewers get it.
   forge:
-    # Holds `token`.
+    # Holds `token`, or with appId, the GitHub App's private key as `app-key`.
     existingSecret: ""
+    # Workers that have no git.existingSecret also push as this app.
+    appId: ""
     # github or gitea, and its web address. Both may stay empty for GitHub's own service.
     kind: ""
     url: ""

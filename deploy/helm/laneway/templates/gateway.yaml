@@ -17,6 +17,20 @@
 {{- if $values.webhookQuestions }}
 {{- $_ = set $needs.env "LANEWAY_WEBHOOK_QUESTIONS" "on" }}
 {{- end }}
+{{- if $values.forgeWebhook }}
+{{- $_ = set $needs.secrets "LANEWAY_FORGE_WEBHOOK_SECRET" (list .Values.existingSecret "forge-webhook-secret") }}
+{{- end }}
+{{- if eq (toString $values.approvers) "others" }}
+{{- $_ = set $needs.env "LANEWAY_APPROVERS" "others" }}
+{{- end }}
+{{- with $values.oidc }}
+{{- if and .issuer .clientId .roles }}
+{{- $_ = merge $needs.env (dict "LANEWAY_OIDC_ISSUER" .issuer "LANEWAY_OIDC_CLIENT_ID" .clientId "LANEWAY_OIDC_ROLES" .roles) }}
+{{- $_ = set $needs.secrets "LANEWAY_OIDC_CLIENT_SECRET" (list $.Values.existingSecret "oidc-client-secret") }}
+{{- else if or .issuer .clientId .roles }}
+{{- fail "gateway.oidc needs all of issuer, clientId and roles." }}
+{{- end }}
+{{- end }}
 {{- include "laneway.service" $it }}
 ---
 apiVersion: v1
@@ -52,7 +66,7 @@ spec:
       http:
         paths:
           {{- /* An Ingress cannot leave a path out, so all the others are listed. */}}
-          {{- $allButMetrics := dict "/" "Exact" "/console" "Prefix" "/v1" "Prefix" "/openapi.json" "Exact" "/healthz" "Exact" "/readyz" "Exact" }}
+          {{- $allButMetrics := dict "/" "Exact" "/console" "Prefix" "/v1" "Prefix" "/forge/webhook" "Exact" "/openapi.json" "Exact" "/healthz" "Exact" "/readyz" "Exact" }}
           {{- range $path, $type := ternary $allButMetrics (dict "/" "Prefix") (.hideMetrics | default false) }}
           - path: {{ $path }}
             pathType: {{ $type }}

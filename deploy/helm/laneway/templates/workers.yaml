@@ -42,9 +42,15 @@
 {{- end }}
 {{- end }}
 
-{{- if and (eq .component "reviewer") $values.forge.existingSecret }}
+{{- /* A lane-worker has no use for the forge, unless an app is how it pushes. */}}
+{{- $pushesAsApp := and $values.forge.appId (not $values.git.existingSecret) }}
+{{- if and $values.forge.existingSecret (or (eq .component "reviewer") $pushesAsApp) }}
 {{- $_ = set $needs.files "forge" $values.forge.existingSecret }}
+{{- if $values.forge.appId }}
+{{- $_ = merge $needs.env (dict "LANEWAY_FORGE_APP_ID" $values.forge.appId "LANEWAY_FORGE_APP_KEY_FILE" "/run/secrets/laneway/forge/app-key") }}
+{{- else }}
 {{- $_ = set $needs.env "LANEWAY_FORGE_TOKEN_FILE" "/run/secrets/laneway/forge/token" }}
+{{- end }}
 {{- with $values.forge.kind }}{{ $_ = set $needs.env "LANEWAY_FORGE" . }}{{ end }}
 {{- with $values.forge.url }}{{ $_ = set $needs.env "LANEWAY_FORGE_URL" . }}{{ end }}
 {{- end }}
