@@ -15,15 +15,12 @@ const inTwoHalves = (gate: string) => `
 
 test("the chart lands plans on a real node, while pods are deleted and workers come and go", ON_A_NODE, async () => {
   const site = await Site.start(IMAGES.current);
-  const startedAt = performance.now();
-  await site.deploy(IMAGES.current);
-  const readyAt = performance.now();
-  const first = await site.runCommand({ target: "first", agents: site.agentOf("echo a > a.txt"), tasks: [task("a")] });
-  const seconds = (until: number) => ((until - startedAt) / 1000).toFixed(0);
-  console.info(
-    `after helm install: ready in ${seconds(readyAt)} s, and a first task landed in ${seconds(performance.now())} s`,
-  );
-  expect([first.state, site.repo.landed("first")]).toEqual(["done", ["a"]]);
+  const seconds: number[] = [];
+  for (const target of ["first", "second", "third"]) {
+    if (seconds.length > 0) await site.uninstall();
+    seconds.push(await secondsToFirstTask(site, target));
+  }
+  console.info(`from helm install to a first landed task: ${seconds.toSorted((a, b) => a - b).join(", ")} s`);
 
   const restarts = (await site.plane.list("pods")).map(({ metadata, status }) => [
     metadata.name,
@@ -34,6 +31,14 @@ test("the chart lands plans on a real node, while pods are deleted and workers c
   await survivesDeletions(site);
   await followsDemand(site);
 });
+
+async function secondsToFirstTask(site: Site, target: string) {
+  const startedAt = performance.now();
+  await site.deploy(IMAGES.current);
+  const { state } = await site.runCommand({ target, agents: site.agentOf("echo a > a.txt"), tasks: [task("a")] });
+  expect([state, site.repo.landed(target)]).toEqual(["done", ["a"]]);
+  return Math.round((performance.now() - startedAt) / 1000);
+}
 
 async function survivesDeletions(site: Site) {
   const { outside, plane } = site;

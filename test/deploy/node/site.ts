@@ -67,6 +67,13 @@ export class Site extends Scene {
     await this.forwardPort();
   }
 
+  /** Helm leaves the bundled Postgres's volume behind, so that goes by hand. */
+  async uninstall() {
+    const place = ["--kubeconfig", this.plane.kubeconfig, "--namespace", NAMESPACE];
+    await this.noting(run(["helm", "uninstall", "laneway", "--wait", "--cascade=foreground", ...place]));
+    await this.noting(this.plane.kubectl(["delete", "pods,pvc", "--all"]));
+  }
+
   /** A forwarded port leads to one pod, so it has to be made anew when that has gone. */
   async forwardPort() {
     await this.settle("gateway");

@@ -121,7 +121,8 @@ export function filesRunBy(command: readonly string[]): string[] {
 
 /** As in `timeout 60 ./verify`, or `uv run check.py`. */
 function isWrapped(words: readonly string[], index: number): boolean {
-  if (PYTHON_LAUNCHERS.has(words[0] ?? "")) return index === 2 && words[1] === "run" && (words[2] ?? "").endsWith(".py");
+  if (PYTHON_LAUNCHERS.has(words[0] ?? ""))
+    return index === 2 && words[1] === "run" && (words[2] ?? "").endsWith(".py");
   const isWrapper = ["timeout", "nice", "xvfb-run", "cross-env", "flock"].includes(words[0] ?? "");
   return isWrapper && index === words.findIndex((word) => word.startsWith("./"));
 }
