@@ -27,7 +27,7 @@ export class IdentityProvider {
   static async start() {
     const server = createServer().listen(0, "127.0.0.1");
     await once(server, "listening");
-    onTestFinished(() => void server.close().closeAllConnections());
+    onTestFinished(() => server.close().closeAllConnections());
     const started = new IdentityProvider(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
     server.on("request", (request, response) => {
       if (started.isDown || !started.#provider) response.writeHead(503).end();
