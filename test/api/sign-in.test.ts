@@ -167,6 +167,21 @@ test("a person's watch outlasts their sign-in, and ends when their groups give l
   await until(async () => (await admin.ok("listWatches")).items.length === 0);
 });
 
+test("a person's tokens follow them into another group, and end if they have more rights than that gives", async () => {
+  const { provider, callerFor } = await startWithProvider();
+  provider.accounts.ada = { email: "ada@example.com", groups: ["platform"] };
+  const ada = await callerFor();
+  const [wide, narrow] = [
+    await ada.issue("wide", "admin"),
+    await ada.issue("narrow", "submitter", { pools: ["default"] }),
+  ];
+
+  provider.accounts.ada = { email: "ada@example.com", groups: ["payments"] };
+  await callerFor();
+  expect(await wide.outcome("getIdentity")).toBe("401 token.invalid");
+  expect((await narrow.ok("listOwnBudgets")).items).toMatchObject([{ id: "group:payments" }]);
+});
+
 test("a provider that is down, or that refuses the gateway's secret, is named as the cause, and tokens go on working", async () => {
   const { provider, stack, gateway, begin, admin } = await startWithProvider();
   provider.isDown = true;

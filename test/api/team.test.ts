@@ -87,6 +87,14 @@ test("no token gets round its budget by making, replacing or raising tokens, or 
   expect((await deputy.ok("listOwnBudgets")).items).toMatchObject([{ name: "deputy" }]);
 });
 
+test("a token cannot lift its budget through a new token with its maker's name", async () => {
+  const lead = await Caller.at(await Stack.start({ services: [] })).issue("lead", "admin");
+  const ci = await lead.issue("ci", "admin", { budget: daily(1) });
+  await ci.ok("revokeToken", { token: "lead" });
+  const namesake = await ci.issue("lead", "admin");
+  expect(await namesake.outcome("removeBudget", { token: "ci" })).toBe("403 budget.forbidden");
+});
+
 test("a plan and a critical task are approved only by someone else, and the audit says by whom", async () => {
   const stack = await Stack.start({ env: { LANEWAY_APPROVERS: "others" } });
   const admin = Caller.at(stack);

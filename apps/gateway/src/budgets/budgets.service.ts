@@ -91,7 +91,11 @@ async function requireSayOverBudget(sql: Sql, caller: Grant, name: string): Prom
       action: "List them with: laneway token list. A group's budget is set in LANEWAY_OIDC_ROLES.",
     });
   }
-  const hasMadeAll = tokens.every(({ makers }) => makers.includes(caller.name));
+  // The name of a revoked token is free again, so a caller may only share its name with their maker.
+  const [own] = await tokensEverCalled(sql, caller.name);
+  const hasMadeAll = tokens.every(
+    ({ makers, created_at }) => makers.includes(caller.name) && own !== undefined && own.created_at <= created_at,
+  );
   if (hasMadeAll || (await budgetsOfCaller(sql, caller.name)).length === 0) return;
   throw new Refusal("forbidden", {
     code: "budget.forbidden",

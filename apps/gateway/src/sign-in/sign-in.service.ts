@@ -11,14 +11,16 @@ import { Refusal, sha256 } from "@laneway/domain";
 import { SETTINGS } from "@laneway/service";
 import {
   addPerson,
+  bindOpenRuns,
   Database,
   endSignIn,
+  findToken,
   lockPerson,
   recordAct,
   revokeToken,
   savePersonsRights,
   storeSignIn,
-  tokensEverCalled,
+  tokensMadeBy,
   type Transaction,
 } from "@laneway/store";
 import { Inject, Injectable } from "@nestjs/common";
@@ -59,7 +61,12 @@ export class SignInService {
     await this.groupBudgets.storeOnce();
     const vouched = await provider.finish(request);
     const role = roleFor(roles, vouched.groups);
-    if (role) return this.database.transaction((transaction) => admit(transaction, vouched, role, signInMs));
+    if (role) {
+      const signIn = await this.database.transaction((transaction) => admit(transaction, vouched, role, signInMs));
+      // The person may have come into a group that has a budget.
+      await bindOpenRuns(this.database);
+      return signIn;
+    }
 
     await this.database.transaction(async (transaction) => {
       const name = await lockPerson(transaction, vouched.account);
@@ -112,15 +119,20 @@ async function admit(
   return { ...grant, expires_at: expiresAt.toISOString(), permissions: [...PERMISSIONS[role]], token };
 }
 
-/** A person's watches act with the rights that made them. So when those shrink, the watches and the sign-ins end. */
+/** Whatever has more rights than the person has now ends: their sign-ins and watches, and the tokens that they made. */
 async function revokeLostRights(transaction: Transaction, name: string, now: Grant | null): Promise<void> {
-  const [before] = await tokensEverCalled(transaction, name);
-  if (!before || before.revoked_at !== null) return;
-  const keepsPermissions =
-    now !== null && PERMISSIONS[before.role].every((each) => PERMISSIONS[now.role].includes(each));
-  if (keepsPermissions && isWithin(before, now)) return;
-  await revokeToken(transaction, before.id);
-  await recordAct(transaction, { actor: name, type: "token.revoked", message: `${name}, whose groups now give less` });
+  const own = await findToken(transaction, name);
+  for (const token of [own ?? [], await tokensMadeBy(transaction, name)].flat()) {
+    const isStillGiven =
+      now !== null &&
+      isWithin(token, now) &&
+      PERMISSIONS[token.role].every((each) => PERMISSIONS[now.role].includes(each));
+    if (isStillGiven) continue;
+    await revokeToken(transaction, token.id);
+    const message =
+      token === own ? `${name}, whose groups now give less` : `${token.name}, whose maker has lost rights`;
+    await recordAct(transaction, { actor: name, type: "token.revoked", message });
+  }
 }
 
 function noRole(groups: readonly string[], claim: string): Refusal {

@@ -29,6 +29,7 @@ const saveRights = statement(`
   ON CONFLICT (name) WHERE revoked_at IS NULL DO UPDATE
   SET role = EXCLUDED.role, repos = EXCLUDED.repos, pools = EXCLUDED.pools, group_name = EXCLUDED.group_name
   WHERE tokens.hash IS NULL RETURNING id`);
+const moveTokensToGroup = statement("UPDATE tokens SET group_name = $2 WHERE $1 = ANY(makers) AND group_name <> $2");
 
 const insertSignIn = statement(`
   INSERT INTO sign_ins VALUES ($1, $2, $3, now() + $4 * interval '1 millisecond')
@@ -50,9 +51,10 @@ export async function addPerson(sql: Sql, { issuer, subject }: Account, names: r
   throw new Error(`Each of these names is taken: ${names.join(", ")}`);
 }
 
-/** From now on these are the rights of all the person's sign-ins. Returns the id of their row in `tokens`. */
+/** From now on these are the rights of all the person's sign-ins, and the group of their tokens. Returns the id of their row in `tokens`. */
 export async function savePersonsRights(sql: Sql, grant: Grant, group: string): Promise<string> {
   const [row] = await sql.rows<{ id: string }>(saveRights, grant.name, grant.role, grant.repos, grant.pools, group);
+  await sql.rows(moveTokensToGroup, grant.name, group);
   return known(row, `a row for ${grant.name} that is no token's`).id;
 }
 

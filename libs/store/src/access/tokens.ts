@@ -30,6 +30,7 @@ const validByHash = statement(`
   SELECT ${RIGHTS}, ${iso("sign_ins.expires_at", "expires_at")} FROM sign_ins JOIN tokens ON tokens.id = token_id
   WHERE sign_ins.hash = $1 AND revoked_at IS NULL AND sign_ins.expires_at > now()`);
 const unrevoked = statement(`SELECT ${REPORT} FROM tokens WHERE revoked_at IS NULL ORDER BY name COLLATE "C"`);
+const madeBy = statement(`SELECT ${REPORT} FROM tokens WHERE revoked_at IS NULL AND $1 = ANY(makers)`);
 const byNameOrId = statement(`SELECT ${REPORT} FROM tokens WHERE revoked_at IS NULL AND $1 IN (name, id::text)`);
 const everCalled = statement(`
   SELECT ${REPORT}, makers, group_name AS "group" FROM tokens WHERE name = ANY($1) ORDER BY tokens.created_at DESC`);
@@ -62,6 +63,11 @@ export async function findGrant(sql: Sql, hash: string): Promise<Grant | undefin
 
 export function listTokens(sql: Sql): Promise<TokenReport[]> {
   return sql.rows(unrevoked);
+}
+
+/** Directly or through others, and not revoked. */
+export function tokensMadeBy(sql: Sql, maker: string): Promise<TokenReport[]> {
+  return sql.rows(madeBy, maker);
 }
 
 export async function findToken(sql: Sql, nameOrId: string): Promise<TokenReport | undefined> {
