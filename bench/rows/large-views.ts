@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { openPage, signInLink } from "../../test/console/browser.ts";
-import { Stack, task } from "../../test/kit/index.ts";
+import { Cluster, task } from "../../test/kit/index.ts";
 import { median, ms, type Row } from "../figures.ts";
 
 const LINES = 30_000;
@@ -32,13 +32,13 @@ async function longestHolds(page: Page, place: string, text: string): Promise<nu
 }
 
 export async function largeViews(): Promise<Row> {
-  const stack = await Stack.start();
+  const cluster = await Cluster.start({ durable: true });
   const lines = `seq -f 'export const value%g = compute("a line of ordinary length");' ${LINES}`;
-  stack.agent.on("build:diff", `${lines} > diff.txt`);
-  stack.agent.on("review:log", `${lines}; . "$STAGE/scripts/review"`);
-  const { id: run } = await stack.run({ tasks: [task("diff"), task("log")] });
-  const review = (await stack.client.lanes(run, "log")).find(({ kind }) => kind === "review")!;
-  const page = await openPage(signInLink(stack, `runs/${run}?view=tasks`));
+  cluster.agent.on("build:diff", `${lines} > diff.txt`);
+  cluster.agent.on("review:log", `${lines}; . "$STAGE/scripts/review"`);
+  const { id: run } = await cluster.run({ tasks: [task("diff"), task("log")] });
+  const review = (await cluster.client.lanes(run, "log")).find(({ kind }) => kind === "review")!;
+  const page = await openPage(signInLink(cluster, `runs/${run}?view=tasks`));
 
   const diff = await longestHolds(page, `runs/${run}/tasks/diff`, "value1 =");
   const log = await longestHolds(page, `runs/${run}/tasks/log?lane=${review.id}`, `value${LINES} =`);

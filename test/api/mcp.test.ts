@@ -59,6 +59,7 @@ test("an agent previews, submits, watches and steers a run, and asks questions, 
   expect((await rest(run)).tasks[0]).toMatchObject({ id: "b", reason: { code: "agent.blocked" } });
   expect(await text("get_log", { run, task: "b" })).toMatch(/^\[\d+ characters left out\]\n[^]*\n20000\n/);
   expect(await text("get_diff", { run, task: "a" })).toContain("+a");
+  expect(await text("get_diff", { run, task: "a", since_round: 1 })).not.toContain("+a");
 
   await json("pause_run", { run });
   await json("change_run", { run, limits: { idle: "20m" } });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { ACCEPT, refine, Stack, task } from "../kit/index.ts";
 import { Caller } from "./caller.ts";
+import { commandAt } from "./command-at.ts";
 
 const addedIn = (patch: string) => patch.match(/^\+\w+/gm);
 
@@ -20,7 +21,7 @@ test("a diff since a round leaves out what merges brought in, and commits and at
 
   const { client } = stack;
   expect(addedIn(await client.diff(run, "a", { since_round: 1 }))).toEqual(["+round2", "+round3"]);
-  expect(addedIn(await client.diff(run, "a", { since_round: 2 }))).toEqual(["+round3"]);
+  expect(addedIn((await commandAt(stack)("diff", run, "a", "--since-round", "2")).stdout)).toEqual(["+round3"]);
   expect(addedIn(await client.diff(run, "a", { round: 2, since_round: 1 }))).toEqual(["+round2"]);
   expect(await client.diff(run, "a", { since_round: 3 })).toBe("");
   const outcomeOf = (query) => Caller.at(stack).outcome("getDiff", { run, task: "a", query });

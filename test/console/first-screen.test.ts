@@ -125,3 +125,18 @@ test("someone who has a budget sees what is left of it", async () => {
   await page.getByRole("link", { name: "Statistics" }).click();
   await expectText(region(page, "Your budgets"), "ci has spent $2.00 of $50.00 a month.");
 });
+
+test("an old sign-in link leaves a good session alone, and a good one replaces it", async () => {
+  const stack = await Stack.start({ services: [] });
+  const { token } = await stack.client.createToken({ name: "guest", role: "viewer" });
+  const page = await openPage(signInLink(stack));
+  await expectText(page.getByRole("main"), "No runs yet");
+
+  const refused = page.waitForResponse((response) => response.status() === 401);
+  await page.goto(signInLink(stack, "stats", "from-an-earlier-start"));
+  await refused;
+  await page.reload();
+  await expectText(page.getByRole("banner"), "admin");
+  await page.goto(signInLink(stack, "", token));
+  await expectText(page.getByRole("banner"), "guest");
+});

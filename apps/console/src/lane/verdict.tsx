@@ -42,7 +42,8 @@ export function Verdict({ word, inDiff = [] }: { word: Word; inDiff?: readonly P
   const { code, message, findings, files } = word;
   // A rejection's message only sums up its findings.
   const isSummedUp = code === "review.rejected" && findings.length > 0;
-  const reviewer = findings[0]?.reviewer;
+  // One that is a command has no name but its seat, which the title gives.
+  const reviewer = findings[0]?.reviewer?.replace(/^reviewer \d+(, )?/, "");
   return (
     <div class="notice stack tight" data-tone={TONES[word.result] ?? "idle"}>
       <p>

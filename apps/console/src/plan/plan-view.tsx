@@ -99,7 +99,7 @@ export function PlanView({ run, isEditing }: { run: RunReport; isEditing: boolea
     <Loaded load={load}>
       {({ plan, file }) => (
         <>
-          <Approval run={run} digest={plan.digest} onReread={() => setReading(reading + 1)} />
+          {!isEditing && <Approval run={run} digest={plan.digest} onReread={() => setReading(reading + 1)} />}
           <div class="halves">
             <Card title="Plan" tools={editLink}>
               {isEditing && maySteer ? (

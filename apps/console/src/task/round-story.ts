@@ -19,7 +19,8 @@ export function wordsOn({ verdicts }: AttemptReport, round: number, lanes: reado
   const own = verdicts.filter((verdict) => verdict.round === round);
   // What a panel comes to only repeats what its members have said.
   const hasPanel = own.some(({ judge }) => judge === "panelist");
-  return [...mishaps.map(wordOfFailure), ...own.filter(({ judge }) => !(hasPanel && judge === "agent"))];
+  const kept = own.filter(({ judge }) => !(hasPanel && judge === "agent"));
+  return [...mishaps.map(wordOfFailure), ...kept.toSorted((a, b) => (a.seat ?? 0) - (b.seat ?? 0))];
 }
 
 /** What the builder said of the round's work. */

@@ -81,7 +81,8 @@ function StartedTask({ run, task, attempts, lanes, query, present }: TaskProps &
 
   const chosenLane = query.get("lane");
   const ownLanes = lanesOf(lanes, attempt.number, round);
-  const isNarrowed = round !== null || query.has("attempt");
+  // A link from the timeline may name a lane of any attempt.
+  const isNarrowed = round !== null || query.has("attempt") || (attempts.length > 1 && chosenLane === null);
   return (
     <>
       <Wait run={run} task={task} approval={approval()} />
