@@ -1,3 +1,4 @@
+import { Client } from "@laneway/client";
 import { expect, test } from "vitest";
 import { ACCEPT, report, Stack, TARGET, task } from "../kit/index.ts";
 import { badge, button, expectInSight, expectText, openPage, region, signInLink } from "./browser.ts";
@@ -166,4 +167,19 @@ test("on a phone, a turned page starts at its top and no two labels of the time 
   );
   expect(labels.length).toBeGreaterThan(2);
   expect(labels.filter((label, index) => index > 0 && label.left < labels[index - 1].right)).toEqual([]);
+});
+
+test("a token's budget that is used up is raised by an admin, from the list of runs", async () => {
+  const stack = await Stack.start();
+  stack.agent.on("build", `deliver; ${report({ status: "changed", cost_usd: 2 })}`);
+  const budget = { cost_usd: 1, per: "month" };
+  const { token } = await stack.client.createToken({ name: "ci", role: "submitter", budget });
+  await new Client({ url: stack.gatewayUrl, token }).submit(stack.plan({ parallel: 1, tasks: [task("a"), task("b")] }));
+  const page = await openPage(signInLink(stack));
+
+  await expectText(region(page, "Needs you"), "is used up");
+  await button(page, "Raise the budget").click();
+  await page.getByLabel("Dollars a month").fill("10");
+  await button(page, "Raise it and go on").click();
+  await expectText(region(page, "Finished"), "2 of 2 done");
 });

@@ -17,6 +17,8 @@ const ADVICE: Record<string, string> = {
 export function adviceOn({ code, action, remedy }: Reason): string | null {
   if (remedy?.type === "see_pull_request") return null;
   if (!namesCommand(action)) return action;
+  if (remedy?.type === "raise_budget")
+    return "The run goes on by itself when the budget renews, or an admin raises it.";
   const advice = ADVICE[code] ?? (isFailureCode(code) ? actionForFailure(code) : null);
   return advice !== null && !namesCommand(advice) ? advice : null;
 }

@@ -4,6 +4,7 @@ import { laneLink, runLink, taskLink } from "../place.ts";
 import { useConnection, useMaySteer } from "../session/session.ts";
 import { ForgeLink } from "../ui/forge-link.tsx";
 import { ActionButton } from "./action-button.tsx";
+import { RaiseBudget } from "./raise-budget.tsx";
 import { CancelButton } from "./run-controls.tsx";
 import { RaiseLimit, SettingsButton } from "./settings.tsx";
 
@@ -45,6 +46,8 @@ export function Remedy({ run, reason: { code, remedy } }: { run: RunReport; reas
         );
       case "raise_limit":
         return maySteer && <RaiseLimit run={run} limit={limit === "lanes" ? "lanes" : "cost_usd"} />;
+      case "raise_budget":
+        return <RaiseBudget id={remedy?.budget ?? ""} />;
       case "amend":
         return editPlan;
       case "cancel":

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useConnection } from "../session/session.ts";
 import { DialogButton } from "../ui/dialog-button.tsx";
-import { Cost } from "../ui/figures.tsx";
+import { Cost, leastLimitAbove } from "../ui/figures.tsx";
 
 type Limit = "cost_usd" | "lanes";
 type Setting = "parallel" | "priority" | Limit;
@@ -66,8 +66,7 @@ export function SettingsButton({ run }: { run: RunReport }): VNode {
 
 /** It takes only a limit with which the run goes on. */
 export function RaiseLimit({ run, limit }: { run: RunReport; limit: Limit }): VNode {
-  const aCentMore = Math.floor(100 * (run.cost_usd ?? 0) + 1) / 100;
-  const least = limit === "cost_usd" ? aCentMore : (valueOf(run, limit) ?? 0) + 1;
+  const least = limit === "cost_usd" ? leastLimitAbove(run.cost_usd ?? 0) : (valueOf(run, limit) ?? 0) + 1;
   return (
     <DialogButton
       label="Raise the limit"

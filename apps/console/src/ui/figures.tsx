@@ -16,6 +16,11 @@ export const count = (number: number): string => number.toLocaleString("en-US");
 export const counted = (number: number, noun: string): string => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 export const shortHash = (hash: string): string => hash.slice(0, 8);
 
+/** The next whole cent. Work goes on only under a limit that is above what it has cost. */
+export function leastLimitAbove(spentUsd: number): number {
+  return Math.floor(100 * spentUsd + 1) / 100;
+}
+
 /** A repository's last path segment, which is what people call it. */
 export function repoName(repo: string): string {
   return (
