@@ -13,6 +13,7 @@ const SLOW_TIERS = [
   "replay",
   "projects",
   "cheats",
+  "repositories",
 ];
 
 /** These run inside test/deploy/node/fence.sh, and their Postgres is a pod. */

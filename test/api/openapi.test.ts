@@ -2,12 +2,16 @@ import { ROUTES } from "@laneway/api";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
+import { IdentityProvider } from "../kit/identity-provider.ts";
 import { report, Stack, task } from "../kit/index.ts";
 import { Caller, eventsIn } from "./caller.ts";
 import addFormats from "ajv-formats";
 
 test("the document is valid OpenAPI 3.1, and real requests and replies of every route match it", async () => {
-  const stack = await Stack.start();
+  const provider = await IdentityProvider.start();
+  const stack = await Stack.start({ env: provider.settings([{ group: "*", role: "viewer" }]) });
+  provider.register(stack.gatewayUrl);
+  provider.accounts.ada = { email: "ada@example.com", groups: [] };
   const admin = Caller.at(stack);
   const document = await new Caller(admin.url, null).ok("getOpenApi");
   const validator = new Validator();
@@ -23,9 +27,9 @@ test("the document is valid OpenAPI 3.1, and real requests and replies of every 
     return validate(value) ? [] : validate.errors;
   };
   const succeeded = new Set();
-  async function call(name, request = {}) {
+  async function call(name, request = {}, caller = admin) {
     const { requestBody, responses } = document.paths[ROUTES[name].path][ROUTES[name].method.toLowerCase()];
-    const { status, type, body } = await admin.call(name, request);
+    const { status, type, body } = await caller.call(name, request);
     const media = (status < 300 ? responses[status] : document.components.responses.Problem).content[type];
     const errors = errorsIn(media.schema, body);
     if (type === "text/event-stream")
@@ -87,7 +91,16 @@ test("the document is valid OpenAPI 3.1, and real requests and replies of every 
   await call("addWatch", { body: { name: "yearly", cron: "0 3 1 1 *", timezone: "Europe/Oslo", plan } });
   for (const name of ["listWatches", "removeWatch"]) await call(name, { watch: "yearly" });
   await call("createToken", { body: { name: "ci", role: "viewer", expires_at: "2999-01-01T00:00:00Z" } });
+  await call("setBudget", { token: "ci", body: { cost_usd: 5, per: "day" } });
+  for (const name of ["listBudgets", "listOwnBudgets", "removeBudget", "listActs"]) await call(name, { token: "ci" });
   for (const name of ["getStats", "listTokens", "revokeToken", "getOpenApi"]) await call(name, { token: "ci" });
+
+  const redirect_uri = `${stack.gatewayUrl}/`;
+  await call("getSignInProvider");
+  const { url, verifier } = await call("startSignIn", { body: { redirect_uri, receiver: "console" } });
+  const answer = await provider.answerFor(url, "ada");
+  const { token } = await call("finishSignIn", { body: { redirect_uri, verifier, answer } });
+  await call("signOut", {}, new Caller(admin.url, token));
 
   expect(Object.keys(ROUTES).filter((name) => !succeeded.has(name))).toEqual([]);
 });

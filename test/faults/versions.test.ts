@@ -51,7 +51,7 @@ function takeErrors(stack: Stack) {
 
 test.for([
   ["one lane", "UPDATE runs SET base = NULL WHERE id = $1"],
-  ["its run", "UPDATE runs SET settings = settings - 'limits', base = NULL WHERE id = $1"],
+  ["its run", "UPDATE runs SET settings = settings - 'breaker', base = NULL WHERE id = $1"],
 ])("a rule that throws costs %s, and holds up no other run", async ([, damage]) => {
   const stack = await Stack.start({ services: ["scheduler", "reviewer"] });
   const broken = await stack.submit({ target: "broken", limits: { deferrals: 0 }, tasks: [task("a")] });

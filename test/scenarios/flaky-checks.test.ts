@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { codesOf, refine, Stack, task } from "../kit/index.ts";
-import { announced } from "./announced.ts";
+import { announced } from "../kit/announced.ts";
 
 const routine = (id: string, fields = {}) => task(id, { risk: "routine", ...fields });
 const withReviewer = ({ agent }: Stack) => ({ agents: { build: agent.spec, review: agent.spec } });

@@ -57,7 +57,7 @@ const BUGS = [
   {
     checker: "doubt-holds",
     bug: "a flake at a landing is not shown to the review agent",
-    lastFoundBy: 12,
+    lastFoundBy: 33,
     file: "rules/landing/doubt-tasks.ts",
     replace: "recordDoubts(draft, workOf(work.attempt), flakes);",
     by: "",
@@ -75,7 +75,7 @@ const BUGS = [
     bug: "resuming leaves the gate closed",
     lastFoundBy: 15,
     file: "rules/run/renew-run.ts",
-    replace: "...(yield* gateOwners(draft)), ",
+    replace: "...(yield* gateOwners(draft)),",
     by: "",
   },
   {
@@ -89,7 +89,7 @@ const BUGS = [
   {
     checker: "inherited-checks",
     bug: "every inherited check that fails is taken to be obsolete",
-    lastFoundBy: 73,
+    lastFoundBy: 249,
     file: "landing-search/find-culprit.ts",
     replace: "if (!failed) return false;",
     by: "if (!failed) return true;",
@@ -98,8 +98,8 @@ const BUGS = [
     checker: "everything-is-bounded",
     bug: "no rule asks for another look at the tasks that a pause has left without lanes",
     file: "lane-kinds/prepare.ts",
-    replace: "draft.toRevisit.add(task);",
-    by: ";",
+    replace: "tasksInFlight(draft)) draft.toRevisit.add(task);",
+    by: "tasksInFlight(draft));",
   },
   {
     checker: "target-is-green",
@@ -156,7 +156,7 @@ const BUGS = [
   {
     checker: "blame-has-evidence",
     bug: "a red candidate is not split, and its first task is blamed",
-    lastFoundBy: 346,
+    lastFoundBy: 495,
     file: "rules/landing/red-candidate.ts",
     replace: "stack.landings.length > 1",
     by: "false",
@@ -178,6 +178,7 @@ const BUGS = [
   {
     checker: "every-verdict",
     bug: "a reviewer that has given up counts as one that accepts",
+    lastFoundBy: 64,
     file: "rules/review/panel.ts",
     replace: "words.length === seats.length",
     by: "true",
@@ -199,6 +200,7 @@ const BUGS = [
   {
     checker: "every-verdict",
     bug: "a change to a protected path needs no person",
+    lastFoundBy: 16,
     file: "rules/review/accept-work.ts",
     replace: "if (protection)",
     by: "if (false)",
@@ -213,6 +215,7 @@ const BUGS = [
   {
     checker: "right-agent",
     bug: "a lane with a fallback goes to its first agent while that is held",
+    lastFoundBy: 104,
     file: "decisions/claim-lane.ts",
     replace: "yield* settleAgent(draft, lane);",
     by: "",

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gitAccessOf, rememberCheckout } from "@laneway/workspace";
 import { expect, onTestFinished, test } from "vitest";
 import { git, report, Stack, TARGET, task } from "../kit/index.ts";
-import { announced } from "./announced.ts";
+import { announced } from "../kit/announced.ts";
 
 const routine = [task("a", { risk: "routine" })];
 const USER = "[user]\nname = Robin Reed\nemail = robin@example.com\n";

@@ -1,4 +1,4 @@
-import type { Scene } from "../kit/index.ts";
+import type { Scene } from "./index.ts";
 
 /** What the lanes of a finished run have told its followers, by code. */
 export async function announced({ client }: Scene, run: string) {

@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { git, Stack, TARGET, task } from "../kit/index.ts";
-import { announced } from "./announced.ts";
+import { announced } from "../kit/announced.ts";
 
 const only = (id: string) => [task(id, { risk: "routine" })];
 
