@@ -19,7 +19,7 @@ const monthly = (spentUsd: number) => ({
 });
 
 function budgeted(budgets: Story["memory"]["budgets"], fields = {}) {
-  const story = new Story({ tasks: [{ id: "a", scope: "a", prompt: "Write a" }], ...fields });
+  const story = new Story({ tasks: [{ id: "a", scope: ["a"], prompt: "Write a" }], ...fields });
   story.memory.budgets = budgets;
   story.decide(function* (draft) {
     draft.changeRun({ budgets: budgets.map(({ id }) => id) });
