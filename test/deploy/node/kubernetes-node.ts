@@ -79,7 +79,7 @@ function kubeletSettings() {
 function addStorage(plane: ControlPlane) {
   const annotations = { "storageclass.kubernetes.io/is-default-class": "true" };
   const onNode = { matchExpressions: [{ key: "kubernetes.io/hostname", operator: "Exists" }] };
-  const volumes = ["first", "second"].map((name) => {
+  const volumes = ["first", "second", "third"].map((name) => {
     const path = `/var/lib/volumes/${name}`;
     mkdirSync(path, { recursive: true });
     const place = { local: { path }, nodeAffinity: { required: { nodeSelectorTerms: [onNode] } } };
