@@ -86,7 +86,7 @@ test("a pasted plan is previewed, started, approved and steered", async () => {
   await page.goto(signInLink(stack, `runs/${run}/tasks/b`));
   await button(page, "Skip").click();
   await expectText(page.getByRole("dialog"), "It is needed by 1 taskc");
-  await page.getByLabel("are skipped too").check();
+  await page.getByLabel("is skipped too").check();
   await button(page, "Skip the task").click();
   await expectText(badge(page), "Skipped");
   await page.getByRole("link", { name: "Work", exact: true }).click();

@@ -54,23 +54,6 @@ test("a pull request is linked only if its address is one for the web", async ()
   expect(await link.count()).toBe(0);
 });
 
-test("each open pull request says what it waits for", async () => {
-  const stack = await Stack.start({ services: [] });
-  const run = await stack.submit({ tasks: [task("a")] });
-  const [pending] = await stack.client.tasks(run);
-  const url = "https://git.example.com/shop/pulls/1";
-  const message = "Pull request #1 waits for a person to merge it.";
-  const reason = { code: "pull_request.open", message, action: "", remedy: { type: "see_pull_request", url } };
-  const page = await openPage(signInLink(stack, `runs/${run}`));
-  await expectText(region(page, "Task graph"), "Pending");
-  expect(await region(page, "Pull requests").count()).toBe(0);
-
-  const items = [{ ...pending, state: "landing", pull_request: url, reason }];
-  await page.route("**/tasks?*", (route) => route.fulfill({ json: { items, next: null } }));
-  await expectText(region(page, "Pull requests"), `aTo merge${message}`);
-  expect(await page.getByRole("link", { name: "Open on the forge" }).getAttribute("href")).toBe(url);
-});
-
 test("the gateway serves only the console's own files, under a policy that lets no string become markup", async () => {
   const stack = await Stack.start({ services: [] });
   const get = (path, headers = {}) => fetch(stack.gatewayUrl + path, { headers });

@@ -39,7 +39,7 @@ function TaskNode({ run, task, style }: { run: RunReport; task: TaskReport; styl
           {task.round > 1 && `, round ${task.round}`}
         </span>
       </span>
-      <span class="clipped quiet small">{task.title}</span>
+      {task.title !== task.id && <span class="clipped quiet small">{task.title}</span>}
     </a>
   );
 }

@@ -15,6 +15,7 @@ const ACCEPTANCES: Record<string, string> = {
   agent: "Review accepted",
   person: "Approved by a person",
   check: "Checks passed",
+  forge: "Merged",
 };
 
 export function wordOfFailure({ code, message, findings, output }: LaneReport): Word {
@@ -23,7 +24,17 @@ export function wordOfFailure({ code, message, findings, output }: LaneReport): 
 
 function titleOf({ judge, seat, result, code }: Word): string {
   if (seat !== null) return `Reviewer ${seat} ${result === "accepted" ? "accepted" : "rejected"}`;
+  if (judge === "forge" && code === "review.rejected") return "Changes asked for on the pull request";
   return code === null ? (ACCEPTANCES[judge] ?? "Accepted") : codeInWords(code);
+}
+
+function toneOf({ result, code }: Word): Tone {
+  return code === "agent.blocked" ? "attention" : (TONES[result] ?? "idle");
+}
+
+/** A reviewer that is a command has no name but its seat, which the title gives. */
+function withoutSeat(text: string): string {
+  return text.replace(/^reviewer \d+([,:] )?/, "");
 }
 
 /** It is a link if the diff on the page has that file. */
@@ -42,14 +53,13 @@ export function Verdict({ word, inDiff = [] }: { word: Word; inDiff?: readonly P
   const { code, message, findings, files } = word;
   // A rejection's message only sums up its findings.
   const isSummedUp = code === "review.rejected" && findings.length > 0;
-  // One that is a command has no name but its seat, which the title gives.
-  const reviewer = findings[0]?.reviewer?.replace(/^reviewer \d+(, )?/, "");
+  const reviewer = withoutSeat(findings[0]?.reviewer ?? "");
   return (
-    <div class="notice stack tight" data-tone={TONES[word.result] ?? "idle"}>
+    <div class="notice stack tight" data-tone={toneOf(word)}>
       <p>
         <strong class="toned">{titleOf(word)}</strong> {reviewer && <span class="quiet small">{reviewer}</span>}
       </p>
-      {message && !isSummedUp && <Prose text={message} look="bounded" />}
+      {message && !isSummedUp && <Prose text={withoutSeat(message)} look="bounded" />}
       {findings.length + files.length > 0 && (
         <ul class="findings stack tight">
           {files.map((file) => (

@@ -42,7 +42,7 @@ function Row({ run, task }: { run: RunReport; task: TaskReport }): VNode {
   return (
     <tr>
       <th scope="row">
-        <a class="clipped" href={taskLink(run.id, task.id)} title={task.title}>
+        <a class="clipped wraps-on-phone" href={taskLink(run.id, task.id)} title={task.title}>
           {task.title}
         </a>
         <code class="clipped quiet">{task.id}</code>

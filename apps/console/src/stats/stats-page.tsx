@@ -48,7 +48,7 @@ function AgentTable({ agents }: { agents: Agent[] }): VNode {
         {agents.map((each) => (
           <tr>
             <th scope="row">
-              <span class="clipped" title={each.agent}>
+              <span class="clipped wraps-on-phone" title={each.agent}>
                 <strong>{each.agent}</strong> <span class="quiet">{each.model}</span>
               </span>
             </th>
@@ -89,7 +89,7 @@ function Repository({ repo, landed, cost_per_landed_usd, agents, flaky_checks }:
           <p class="entry">
             <code>{run}</code>{" "}
             <span class="quiet">
-              was flaky {counted(times, "time")}, last on <Moment at={last_seen_at} />
+              was flaky {times === 1 ? "once, on" : `${count(times)} times, last on`} <Moment at={last_seen_at} />
             </span>
           </p>
         ))}
@@ -110,6 +110,11 @@ function Figures({ agents, repos }: Stats): VNode {
       {repos.map((repo) => (
         <Repository key={repo.repo} {...repo} />
       ))}
+      {agents.length > 1 && (
+        <p class="quiet small">
+          Compare agents with care: a later one in a ladder gets only the tasks that an earlier one has failed.
+        </p>
+      )}
     </>
   );
 }
@@ -124,10 +129,7 @@ export function StatsPage({ query }: { query: URLSearchParams }): VNode {
   }));
   return (
     <>
-      <PageHeading
-        title="Statistics"
-        detail="A later rung of a ladder gets only the tasks that an earlier one has failed."
-      >
+      <PageHeading title="Statistics" detail="What each agent has landed, and what that has cost.">
         <Tabs name="Period" look="pills" tabs={tabs} />
       </PageHeading>
       <Budgets />

@@ -32,10 +32,10 @@ function Dependents({ run, task }: { run: string; task: string }): VNode {
             <legend>It is needed by {counted(dependents.length, "task")}</legend>
             <Chips items={dependents} />
             <label>
-              <input type="radio" name="dependents" value="run" required /> They still run
+              <input type="radio" name="dependents" value="run" required /> What needs it still runs
             </label>
             <label>
-              <input type="radio" name="dependents" value="skip" /> They are skipped too
+              <input type="radio" name="dependents" value="skip" /> What needs it is skipped too
             </label>
           </fieldset>
         )

@@ -11,7 +11,7 @@ export function TaskHeading({ run, task }: { run: RunReport; task: TaskDetail })
   const { id, started_at, ended_at, cost_usd, commit } = task;
   const detail = (
     <Details>
-      <code>{id}</code>
+      {task.title !== id && <code>{id}</code>}
       {started_at !== null && <Elapsed from={started_at} to={ended_at} />}
       {cost_usd !== null && <Cost usd={cost_usd} />}
       {commit !== null && (

@@ -5,12 +5,9 @@ import { useNow } from "../live/use-now.ts";
 export const UNKNOWN = "–";
 
 const dollars = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
-const dates = new Intl.DateTimeFormat(undefined, {
-  month: "short",
-  day: "numeric",
-  hour: "numeric",
-  minute: "2-digit",
-});
+const DAY_AND_TIME = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" } as const;
+const datesOfThisYear = new Intl.DateTimeFormat(undefined, DAY_AND_TIME);
+const datesOfOtherYears = new Intl.DateTimeFormat(undefined, { ...DAY_AND_TIME, year: "numeric" });
 
 export const count = (number: number): string => number.toLocaleString("en-US");
 export const counted = (number: number, noun: string): string => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
@@ -42,9 +39,11 @@ export function Cost({ usd }: { usd: number | null }): VNode {
 }
 
 export function Moment({ at }: { at: string }): VNode {
+  const date = new Date(at);
+  const dates = date.getFullYear() === new Date().getFullYear() ? datesOfThisYear : datesOfOtherYears;
   return (
     <time dateTime={at} title={at}>
-      {dates.format(new Date(at))}
+      {dates.format(date)}
     </time>
   );
 }

@@ -19,7 +19,7 @@ function Explanation({ error, hidesLines }: ProblemProps): VNode {
       <ul class="stack tight">
         {error.problems.map(({ line, message, fix }) => (
           <li>
-            {!hidesLines && <strong>Line {line}:</strong>} {message} <span class="quiet">{fix}</span>
+            {!hidesLines && <strong>Line {line}:</strong>} {message}. <span class="quiet">{fix}</span>
           </li>
         ))}
       </ul>

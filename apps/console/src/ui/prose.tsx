@@ -6,11 +6,11 @@ export function Prose({ text, look = "" }: { text: string; look?: string }): VNo
   return <p class={`prose ${look}`}>{withoutTerminalCodes(text)}</p>;
 }
 
-/** The same, cut to one line. */
+/** The same, cut to one line, or to a few on a phone. */
 export function Excerpt({ text }: { text: string }): VNode {
   const plain = withoutTerminalCodes(text);
   return (
-    <span class="clipped quiet" title={plain}>
+    <span class="clipped wraps-on-phone quiet" title={plain}>
       {plain}
     </span>
   );

@@ -32,6 +32,9 @@ export const STATUSES: Record<RunState | TaskState, Status> = {
 /** For work that is under way in a run that stands still. */
 export const STOPPED: Status = { ...STATUSES.paused, label: "Stopped" };
 
+/** For work that waits at the forge. */
+const TO_MERGE: Status = { ...STATUSES.landing, label: "To merge", icon: "ring" };
+
 const CODE_NAMES: Record<string, string> = {
   "agent.blocked": "Question",
   "check.flaky": "Flaky check",
@@ -50,7 +53,8 @@ export function inWords(name: string): string {
 }
 
 /** A run that is done is green only if none of its tasks was skipped. */
-export function runStatus({ state, counts }: RunReport): Status {
+export function runStatus({ state, counts, reason }: RunReport): Status {
+  if (reason?.code === "pull_request.open") return TO_MERGE;
   const hasSkipped = counts !== null && counts.skipped > 0;
   return state === "done" && hasSkipped ? { ...STATUSES.done, tone: "idle" } : STATUSES[state];
 }
@@ -65,7 +69,7 @@ export function isStopped(run: RunReport, { state, reason }: TaskReport): boolea
 export function taskStatus(run: RunReport, task: TaskReport): Status {
   const { state, outcome, reason } = task;
   if (outcome !== null) return { ...STATUSES[outcome === "skipped" ? "cancelled" : "done"], label: inWords(outcome) };
-  if (reason?.code === "pull_request.open") return { ...STATUSES.landing, label: "To merge", icon: "ring" };
+  if (reason?.code === "pull_request.open") return TO_MERGE;
   if (isStopped(run, task)) return STOPPED;
   // One that has a reason waits for something, such as a worker, so nothing spins.
   return isInFlight(state) && reason !== null ? { ...STATUSES[state], icon: "ring" } : STATUSES[state];
@@ -77,6 +81,7 @@ export function laneStatus({ state, kind, code }: LaneReport): Status {
   if (code === null || code === "lane.stopped") return { ...STATUSES.cancelled, label: "Stopped" };
   // Beside the lane's kind, "Review rejected" would say it twice.
   const label = inWords(code.replace(`${kind}.`, ""));
+  if (code === "doubted") return { ...STATUSES.needs_human, label };
   if (!isFailureCode(code)) return { ...STATUSES.done, label };
   return { label, tone: code === "agent.blocked" ? "attention" : "bad", icon: "attention" };
 }
