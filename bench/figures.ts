@@ -1,12 +1,14 @@
-export interface Row {
-  /** The figure that the target is about. */
-  measured: string;
-  /** What it was made from. */
-  detail: string;
+/** One sample of something that a row measures. Samples of one name make a line of the table. */
+export interface Figure {
+  name: string;
+  value: number;
+  unit?: "×" | "ms" | "s" | "MB" | "GB" | "%";
 }
 
 export function median(values: number[]) {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return (sorted[Math.floor(middle)]! + sorted[Math.ceil(middle)]!) / 2;
 }
 
 export async function timeMs(work: () => unknown) {
@@ -15,5 +17,14 @@ export async function timeMs(work: () => unknown) {
   return performance.now() - start;
 }
 
-export const times = (ratio: number) => `${ratio.toFixed(2)}×`;
-export const ms = (value: number) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
+const THREE_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+/** For each name: the median of its samples, the least and the most, and how many there are. */
+export function summaryOf(figures: Figure[]): string[][] {
+  const units = new Map(figures.map(({ name, unit = "" }) => [name, unit]));
+  return [...units].map(([name, unit]) => {
+    const values = figures.filter((figure) => figure.name === name).map(({ value }) => value);
+    const spread = `${THREE_DIGITS.format(Math.min(...values))} to ${THREE_DIGITS.format(Math.max(...values))}`;
+    return [name, `${THREE_DIGITS.format(median(values))} ${unit}`.trim(), spread, String(values.length)];
+  });
+}

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { query, type Cluster } from "../test/kit/index.ts";
-import type { Row } from "./figures.ts";
+import type { Figure } from "./figures.ts";
 import { startCluster } from "./runs.ts";
 
 export interface GateTrial {
@@ -12,21 +12,18 @@ export interface GateTrial {
   countRun: string;
 }
 
-/** Takes a figure with a chain of candidates, and then with a serial gate, and says how many check runs each took. */
-export async function besideSerialGate(parallel: number, take: (trial: GateTrial) => Promise<string>): Promise<Row> {
-  const trials = [];
+/** Takes figures with a chain of candidates, and then with a serial gate, and says how many check runs each took. */
+export async function besideSerialGate(parallel: number, take: (trial: GateTrial) => Promise<Figure[]>) {
+  const figures: Figure[] = [];
   for (const gate of [{ parallel }, { parallel: 1 }]) {
     const cluster = await startCluster({ env: { LANEWAY_SLOTS: "32" } });
     const log = join(cluster.dir, "check-runs");
-    const figure = await take({ cluster, gate, countRun: `echo >> ${log}` });
-    trials.push({ figure, runs: readFileSync(log, "utf8").length });
+    const taken = await take({ cluster, gate, countRun: `echo >> ${log}` });
+    taken.push({ name: "Check runs", value: readFileSync(log, "utf8").length });
+    for (const figure of taken) figures.push({ ...figure, name: `${figure.name}, at gate.parallel ${gate.parallel}` });
     await Promise.all(cluster.services.map((service) => service.kill()));
   }
-  const [chain, serial] = trials;
-  return {
-    measured: chain!.figure,
-    detail: `${chain!.runs} check runs at \`gate.parallel\` ${parallel}. Serial: ${serial!.figure}, with ${serial!.runs}`,
-  };
+  return figures;
 }
 
 /** For each task that has landed, the seconds from the end of its last build. */

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { median, type Row } from "../figures.ts";
+import { median, type Figure } from "../figures.ts";
 import { tasksNamed, untilDone } from "../runs.ts";
 import { besideSerialGate, secondsFromBuildToLanding } from "../slow-gate.ts";
 
@@ -9,7 +9,7 @@ const SECONDS_BETWEEN_BUILDS = 1.5;
 /** Each passes alone, and fails together with the first task. */
 const BAD = ["t4", "t11", "t18"];
 
-export function brokenMerges(): Promise<Row> {
+export function brokenMerges(): Promise<Figure[]> {
   return besideSerialGate(12, async ({ cluster, gate, countRun }) => {
     const tasks = tasksNamed("t", TASKS, () => ({ risk: "routine" }));
     for (const [index, { id }] of tasks.entries())
@@ -28,6 +28,9 @@ export function brokenMerges(): Promise<Row> {
     expect(parked.map(({ id }) => id)).toEqual(BAD);
 
     const suites = (await secondsFromBuildToLanding(cluster)).map((seconds) => seconds / SUITE_SECONDS);
-    return `${median(suites).toFixed(1)}; ${Math.max(...suites).toFixed(1)}`;
+    return [
+      { name: "Runs of the suite until the middle task lands", value: median(suites) },
+      { name: "Runs of the suite until the slowest task lands", value: Math.max(...suites) },
+    ];
   });
 }

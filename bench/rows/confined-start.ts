@@ -3,12 +3,12 @@ import { checkPlan, type PrepareAssignment } from "@laneway/domain";
 import { runLoneLane, runShell, Workbench } from "@laneway/lane";
 import { pino } from "pino";
 import { Repository, scratchFolder, TARGET } from "../../test/kit/index.ts";
-import { median, ms, timeMs, type Row } from "../figures.ts";
+import { median, timeMs, type Figure } from "../figures.ts";
 
 const LANES = 30;
 
 /** A lane's first program also waits for the lane's network, and for the search for the user's toolchains. */
-export async function confinedStart(): Promise<Row> {
+export async function confinedStart(): Promise<Figure[]> {
   const dir = scratchFolder();
   const repo = new Repository(dir);
   const commit = repo.git("rev-parse", "main");
@@ -42,12 +42,12 @@ export async function confinedStart(): Promise<Row> {
     lanes.open.push(await timeLane(`open${index}`, {}));
     lanes.confined.push(await timeLane(`confined${index}`, { confine: { hosts: ["example.com"] } }));
   }
-  const pairs = (["first", "later"] as const).map((program) => ({
-    open: median(lanes.open.map((lane) => lane[program])),
-    confined: median(lanes.confined.map((lane) => lane[program])),
-  }));
-  return {
-    measured: pairs.map(({ open, confined }) => ms(confined - open)).join("; "),
-    detail: pairs.map(({ open, confined }) => `${ms(confined)} against ${ms(open)}`).join("; "),
-  };
+  return (["first", "later"] as const).flatMap((program): Figure[] => {
+    const open = median(lanes.open.map((lane) => lane[program]));
+    const confined = median(lanes.confined.map((lane) => lane[program]));
+    return [
+      { name: `Added to the start of a ${program} program`, value: confined - open, unit: "ms" },
+      { name: `The start of a ${program} program, unconfined`, value: open, unit: "ms" },
+    ];
+  });
 }

@@ -1,5 +1,5 @@
 import { ACCEPT, Dice, expectLandedOnce, task } from "../../test/kit/index.ts";
-import { times, type Row } from "../figures.ts";
+import type { Figure } from "../figures.ts";
 import { spanOf, untilDone } from "../runs.ts";
 import { besideSerialGate } from "../slow-gate.ts";
 
@@ -37,7 +37,7 @@ function lowerBound(jobs: Job[]) {
   return Math.max(...jobs.map(judged)) + SUITE_SECONDS;
 }
 
-export function deepPlan(): Promise<Row> {
+export function deepPlan(): Promise<Figure[]> {
   const jobs = layeredJobs();
   return besideSerialGate(4, async ({ cluster, gate, countRun }) => {
     for (const { id, seconds } of jobs) cluster.agent.on(`build:${id}`, `sleep ${seconds}; deliver`);
@@ -51,6 +51,7 @@ export function deepPlan(): Promise<Row> {
     });
     await untilDone(cluster, run);
     await expectLandedOnce(cluster, run);
-    return times((await spanOf(cluster, [run])).ms / 1000 / lowerBound(jobs));
+    const seconds = (await spanOf(cluster, [run])).ms / 1000;
+    return [{ name: "Over the lower bound", value: seconds / lowerBound(jobs), unit: "×" }];
   });
 }

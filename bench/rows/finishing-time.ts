@@ -1,5 +1,5 @@
 import { Dice, task } from "../../test/kit/index.ts";
-import { times, type Row } from "../figures.ts";
+import type { Figure } from "../figures.ts";
 import { spanOf, startCluster, untilDone } from "../runs.ts";
 
 const PARALLEL = 4;
@@ -45,7 +45,7 @@ function inWaves(jobs: Job[]) {
   return seconds;
 }
 
-export async function finishingTime(): Promise<Row> {
+export async function finishingTime(): Promise<Figure[]> {
   const cluster = await startCluster();
   const jobs = layeredJobs();
   for (const { id, seconds } of jobs) cluster.agent.on(`build:${id}`, `sleep ${seconds}; deliver`);
@@ -55,8 +55,9 @@ export async function finishingTime(): Promise<Row> {
 
   const seconds = (await spanOf(cluster, [run])).ms / 1000;
   const bound = lowerBound(jobs);
-  return {
-    measured: times(seconds / bound),
-    detail: `${seconds.toFixed(1)} s against ${bound.toFixed(1)} s; waves would take ${times(inWaves(jobs) / bound)}`,
-  };
+  return [
+    { name: "Over the lower bound", value: seconds / bound, unit: "×" },
+    { name: "The lower bound", value: bound, unit: "s" },
+    { name: "Waves, over the lower bound", value: inWaves(jobs) / bound, unit: "×" },
+  ];
 }

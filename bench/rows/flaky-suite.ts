@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Dice, lanesOf } from "../../test/kit/index.ts";
-import type { Row } from "../figures.ts";
+import type { Figure } from "../figures.ts";
 import { tasksNamed, untilDone } from "../runs.ts";
 import { besideSerialGate, type GateTrial } from "../slow-gate.ts";
 
@@ -14,26 +14,28 @@ async function buildersSentBack({ cluster, gate, countRun }: GateTrial, prefix: 
   const check = `${countRun}; ${takeNumber}; sleep 1; ! { ${fails}; }`;
   const run = await cluster.submit({ parallel: 4, gate, checks: [check], tasks: tasksNamed(prefix, TASKS) });
   await untilDone(cluster, run);
-  return `${(await lanesOf(cluster, run, "build")).length - TASKS} of ${TASKS}`;
+  return (await lanesOf(cluster, run, "build")).length - TASKS;
 }
 
 /** Every fifth run fails, unless its tree has failed before. */
-export function flakySuite(): Promise<Row> {
-  return besideSerialGate(4, (trial) => {
+export function flakySuite(): Promise<Figure[]> {
+  return besideSerialGate(4, async (trial) => {
     const isFirstOnTree = `mkdir ${trial.cluster.dir}/failed-$(ls | cksum | cut -d' ' -f1) 2>/dev/null`;
-    return buildersSentBack(trial, "t", `[ $((n % 5)) = 0 ] && ${isFirstOnTree}`);
+    const sentBack = await buildersSentBack(trial, "t", `[ $((n % 5)) = 0 ] && ${isFirstOnTree}`);
+    return [{ name: "Builders sent back", value: sentBack }];
   });
 }
 
 /** The dice know nothing of the tree or of earlier runs. The second plan meets a check that is known to flake. */
-export function dicedSuite(): Promise<Row> {
+export function dicedSuite(): Promise<Figure[]> {
   return besideSerialGate(4, async (trial) => {
     const dice = new Dice("flakes");
     const throws = join(trial.cluster.dir, "throws");
     writeFileSync(throws, Array.from({ length: MOST_RUNS }, () => dice.below(5)).join("\n"));
     const fails = `[ $(sed -n "$n"p ${throws}) = 0 ]`;
-    const first = await buildersSentBack(trial, "t", fails);
-    const second = await buildersSentBack(trial, "u", fails);
-    return `${first}; ${second}`;
+    return [
+      { name: "Builders sent back in the first run", value: await buildersSentBack(trial, "t", fails) },
+      { name: "Builders sent back in the second run", value: await buildersSentBack(trial, "u", fails) },
+    ];
   });
 }

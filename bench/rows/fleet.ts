@@ -1,7 +1,7 @@
 import { EventEmitter, once } from "node:events";
 import { pause } from "@laneway/runtime";
 import { query } from "../../test/kit/index.ts";
-import type { Row } from "../figures.ts";
+import type { Figure } from "../figures.ts";
 import { startControlPlane, tasksNamed, untilDone } from "../runs.ts";
 import { SimulatedWorker } from "../simulated-worker.ts";
 
@@ -12,7 +12,7 @@ const LANES = WORKERS * SLOTS;
 const LEASE_MS = 15_000;
 const LEASES_HELD = 3;
 
-export async function fleet(): Promise<Row> {
+export async function fleet(): Promise<Figure[]> {
   const cluster = await startControlPlane({ LANEWAY_LEASE: `${LEASE_MS}ms` });
   const signals = new EventEmitter();
   const [allHeld, released] = [once(signals, "all held"), once(signals, "release")];
@@ -36,9 +36,8 @@ export async function fleet(): Promise<Row> {
     cluster.databaseUrl,
     "SELECT count(*)::integer AS lost FROM lanes WHERE result->>'code' = 'lease.expired'",
   );
-  const peakMb = cluster.service("scheduler").peakMemoryBytes() / 1e6;
-  return {
-    measured: `${lost} lost; ${peakMb.toFixed(0)} MB`,
-    detail: `${WORKERS} workers, for ${LEASES_HELD} leases of ${LEASE_MS / 1000} s, then all finishing at once`,
-  };
+  return [
+    { name: "Leases lost", value: lost },
+    { name: "The scheduler's peak memory", value: cluster.service("scheduler").peakMemoryBytes() / 1e6, unit: "MB" },
+  ];
 }

@@ -1,6 +1,6 @@
 import { Logger, run as startGraphile } from "graphile-worker";
 import type { Cluster } from "../../test/kit/index.ts";
-import { median, ms, times, type Row } from "../figures.ts";
+import { median, type Figure } from "../figures.ts";
 import { startControlPlane, tasksNamed, untilDone } from "../runs.ts";
 import { simulatedWorkers } from "../simulated-worker.ts";
 
@@ -62,7 +62,7 @@ async function lanewayGaps(cluster: Cluster, round: number) {
   return gaps.ms;
 }
 
-export async function handOff(): Promise<Row> {
+export async function handOff(): Promise<Figure[]> {
   const cluster = await startControlPlane();
   const rounds = [];
   for (let round = 0; round < ROUNDS; round += 1) {
@@ -70,5 +70,9 @@ export async function handOff(): Promise<Row> {
   }
   const theirs = median(rounds.slice(1).flatMap((round) => round.theirs));
   const ours = median(rounds.slice(1).flatMap((round) => round.ours));
-  return { measured: times(ours / theirs), detail: `${ms(ours)} against ${ms(theirs)}` };
+  return [
+    { name: "Over graphile-worker's", value: ours / theirs, unit: "×" },
+    { name: "Laneway", value: ours, unit: "ms" },
+    { name: "graphile-worker", value: theirs, unit: "ms" },
+  ];
 }

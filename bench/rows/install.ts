@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { RunEvent } from "@laneway/domain";
 import { expect } from "vitest";
 import { scratchFolder } from "../../test/kit/index.ts";
-import { median, ms, times, type Row } from "../figures.ts";
+import { median, type Figure } from "../figures.ts";
 import { startCluster, tasksNamed, untilDone } from "../runs.ts";
 
 const TASKS = 12;
@@ -43,7 +43,7 @@ function readyTimesMs(events: RunEvent[], installedAt: number) {
     });
 }
 
-export async function install(): Promise<Row> {
+export async function install(): Promise<Figure[]> {
   const dir = scratchFolder();
   writeFileSync(join(dir, "package.json"), JSON.stringify(MANIFEST));
   npm(dir, "install", "--package-lock-only", "--no-audit");
@@ -71,8 +71,10 @@ export async function install(): Promise<Row> {
   for await (const event of cluster.client.events(run, 0)) events.push(event);
   const ready = readyTimesMs(events, stamps[1]!);
   const packages = Object.keys((JSON.parse(lock) as { packages: object }).packages).length - 1;
-  return {
-    measured: `${stamps.length / 2}; ${times(median(ready) / coldMs)}`,
-    detail: `${packages} packages in ${ms(coldMs)}; ${ready.length} slots in a median of ${ms(median(ready))}, at most ${ms(Math.max(...ready))}`,
-  };
+  return [
+    { name: "Installs", value: stamps.length / 2 },
+    { name: "A further slot, over a cold install", value: median(ready) / coldMs, unit: "×" },
+    { name: "A cold install", value: coldMs / 1000, unit: "s" },
+    { name: "Packages", value: packages },
+  ];
 }

@@ -7,7 +7,7 @@ import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { Cluster, task, until } from "../../test/kit/index.ts";
-import { median, ms, type Row } from "../figures.ts";
+import { median, type Figure } from "../figures.ts";
 
 const KEY = "the-benchmark's-own-key";
 const REQUESTS = 300;
@@ -46,7 +46,7 @@ async function ask({ url, key }: { url: string; key: string }) {
   return answer;
 }
 
-export async function firstByte(): Promise<Row> {
+export async function firstByte(): Promise<Figure[]> {
   const provider: RequestListener = (asked, answer) => void asked.resume().on("end", () => answer.end(WORDS + USAGE));
   const measure = async (limits?: object) => {
     const lane = await openLane(provider, limits);
@@ -66,14 +66,15 @@ export async function firstByte(): Promise<Row> {
     return { direct: median(waits.direct), proxied: median(waits.proxied) };
   };
   const [free, limited] = [await measure(), await measure({ cost_usd: 1000 })];
-  return {
-    measured: [free, limited].map(({ direct, proxied }) => ms(proxied - direct)).join("; "),
-    detail: [free, limited].map(({ direct, proxied }) => `${ms(proxied)} against ${ms(direct)}`).join("; "),
-  };
+  return [
+    { name: "Added", value: free.proxied - free.direct, unit: "ms" },
+    { name: "Added under a cost limit", value: limited.proxied - limited.direct, unit: "ms" },
+    { name: "Without the proxy", value: free.direct, unit: "ms" },
+  ];
 }
 
 /** The provider writes as fast as it is read. One reader in four never reads, as a stuck agent would not. */
-export async function manyStreams(): Promise<Row> {
+export async function manyStreams(): Promise<Figure[]> {
   const burst = WORDS.repeat(64);
   const { worker, proxied } = await openLane((asked, answer) => {
     const writeOn = (): void => {
@@ -96,9 +97,10 @@ export async function manyStreams(): Promise<Row> {
 
   const quarter = STREAM_SECONDS / 4;
   const [early, late] = [median(samples.slice(quarter, 2 * quarter)), median(samples.slice(-quarter))];
-  const mb = (value: number) => `${value.toFixed(0)} MB`;
-  return {
-    measured: `${mb(early)}, then ${mb(late)}`,
-    detail: `${mb(before)} before, and at most ${mb(Math.max(...samples))}, while ${(bytes / 1e9).toFixed(1)} GB passed`,
-  };
+  return [
+    { name: "Memory late, over memory early", value: late / early, unit: "×" },
+    { name: "Memory before", value: before, unit: "MB" },
+    { name: "Memory at most", value: Math.max(...samples), unit: "MB" },
+    { name: "Passed", value: bytes / 1e9, unit: "GB" },
+  ];
 }

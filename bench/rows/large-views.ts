@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { openPage, signInLink } from "../../test/console/browser.ts";
 import { Cluster, task } from "../../test/kit/index.ts";
-import { median, ms, type Row } from "../figures.ts";
+import type { Figure } from "../figures.ts";
 
 const LINES = 30_000;
 const OPENINGS = 9;
@@ -31,7 +31,7 @@ async function longestHolds(page: Page, place: string, text: string): Promise<nu
   return holds;
 }
 
-export async function largeViews(): Promise<Row> {
+export async function largeViews(): Promise<Figure[]> {
   const cluster = await Cluster.start({ durable: true });
   const lines = `seq -f 'export const value%g = compute("a line of ordinary length");' ${LINES}`;
   cluster.agent.on("build:diff", `${lines} > diff.txt`);
@@ -42,6 +42,8 @@ export async function largeViews(): Promise<Row> {
 
   const diff = await longestHolds(page, `runs/${run}/tasks/diff`, "value1 =");
   const log = await longestHolds(page, `runs/${run}/tasks/log?lane=${review.id}`, `value${LINES} =`);
-  const spread = (holds: number[]) => `${ms(Math.min(...holds))} to ${ms(Math.max(...holds))}`;
-  return { measured: `${ms(median(diff))}; ${ms(median(log))}`, detail: `${spread(diff)}; ${spread(log)}` };
+  return [
+    ...diff.map((value): Figure => ({ name: "The longest hold by a diff", value, unit: "ms" })),
+    ...log.map((value): Figure => ({ name: "The longest hold by a log", value, unit: "ms" })),
+  ];
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { Dice, git, type Cluster } from "../../test/kit/index.ts";
-import { ms, timeMs, times, type Row } from "../figures.ts";
+import { timeMs, type Figure } from "../figures.ts";
 import { startCluster, tasksNamed, untilDone } from "../runs.ts";
 
 const FILES = 5000;
@@ -30,7 +30,7 @@ function runScript({ dir, repo: { clone } }: Cluster) {
   }
 }
 
-export async function overhead(): Promise<Row> {
+export async function overhead(): Promise<Figure[]> {
   const cluster = await startCluster({ files: sourceFiles() });
   const script = (await timeMs(() => runScript(cluster))) / SCRIPT_TASKS;
 
@@ -39,5 +39,9 @@ export async function overhead(): Promise<Row> {
   expect(cluster.repo.landed()).toHaveLength(TASKS);
   const { created_at, ended_at } = await cluster.client.run(run);
   const laneway = (Date.parse(ended_at!) - Date.parse(created_at)) / TASKS;
-  return { measured: times(laneway / script), detail: `${ms(laneway)} against ${ms(script)}` };
+  return [
+    { name: "Over the script's", value: laneway / script, unit: "×" },
+    { name: "Laneway", value: laneway, unit: "ms" },
+    { name: "The script", value: script, unit: "ms" },
+  ];
 }
