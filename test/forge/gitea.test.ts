@@ -67,6 +67,24 @@ test("labelled issues become one pull request per milestone, whose merge closes 
   expect([await isReferredTo(4), await isReferredTo(1)]).toEqual([false, true]);
 });
 
+test("an issue whose own pull request is open is not built again, and holds back what needs it", async () => {
+  const project = await Project.create(gitea, { pull_request: "per_task" });
+  const { desk } = project;
+  const labels = [(await project.api("POST", "labels", { name: "ready", color: "#00aa00" })).id];
+  await project.addIssue("", { labels });
+  await desk.json("run", "--label", "ready", "--detach");
+  const pull = await until(async () => (await project.pulls())[0]);
+  const later = await project.addIssue("Depends on #1", { labels });
+
+  expect(await desk.json("run", "--label", "ready", "--detach")).toMatchObject({
+    runs: [],
+    left_out: [
+      { issue: 1, held: false, why: `has been built, and waits for the merge of #${pull.number}` },
+      { issue: later, held: true, why: `waits for #1, whose pull request #${pull.number} is open` },
+    ],
+  });
+});
+
 test("the pull request is a draft while a task is parked, and comments follow a retry and a cancel", async () => {
   const project = await Project.create(gitea);
   const { desk, agent } = project;

@@ -1,4 +1,4 @@
-import { awaitCi, findSuspects, issuePolicy, issueTask, judgeCi, selectIssues } from "@laneway/forge";
+import { awaitCi, findSuspects, issuePolicy, issueTask, judgeCi, planIssues, selectIssues } from "@laneway/forge";
 import { expect, test } from "vitest";
 import { report, task, until } from "../kit/index.ts";
 import { checkRequest, validReply } from "./github/description.ts";
@@ -41,6 +41,30 @@ test("a selection pages, waits out a rate limit, and follows native relations", 
   ]);
   expect(leftOut).toHaveLength(102);
   expect(leftOut.at(-1)).toEqual({ issue: 104, held: true, why: expect.stringContaining("acme/other#103") });
+});
+
+test("an open pull request of a task's own leaves its issue out unless that is named, and a fork's does not", async () => {
+  const github = await MockGitHub.start();
+  const [built, next, last] = Array.from({ length: 5 }, () => github.addIssue({ labels: ["ready"] }));
+  github.blockedBy[next.number] = [built];
+  github.blockedBy[last.number] = [next];
+  const forge = await github.open();
+  const heads = { 1: "laneway-pr/r/1-a", 4: "laneway-pr/r/2-b", 5: "by-hand" };
+  for (const [issue, head] of Object.entries(heads))
+    await forge.createPullRequest({ head, base: "staging", title: "Do it", body: `Closes #${issue}`, draft: false });
+  github.pulls[1].head.label = "stranger:laneway-pr/r/2-b";
+  const selection = await selectIssues(forge, POLICY, { numbers: [], filter: { labels: ["ready"] } });
+  const plan = (named: number[]) => planIssues(forge, POLICY, selection, { base: "main", named });
+
+  expect(await plan([])).toMatchObject({
+    batches: [{ tasks: [{ issue: 4 }, { issue: 5 }] }],
+    leftOut: [
+      { issue: 1, held: false, why: "has been built, and waits for the merge of #1000" },
+      { issue: 2, held: true, why: "waits for #1, whose pull request #1000 is open" },
+      { issue: 3, held: true, why: "waits for #2, which is held" },
+    ],
+  });
+  expect((await plan([1])).leftOut).toEqual([]);
 });
 
 test("sub-issues land as a split, with one comment each and one pull request, although replies are lost", async () => {

@@ -89,6 +89,8 @@ export interface Forge {
 
   /** From this repository's own branch, never a fork's. */
   findPullRequest(head: string, base: string): Promise<PullRequest | null>;
+  /** Those from this repository's own branches whose names begin so. */
+  openPullRequestsFrom(prefix: string): Promise<PullRequest[]>;
   createPullRequest(wanted: NewPullRequest): Promise<PullRequest>;
   editPullRequest(pull: PullRequest, body: string): Promise<void>;
   setDraft(pull: PullRequest, draft: boolean): Promise<void>;

@@ -64,8 +64,11 @@ export function branchOfTask({ runId, position, id }: Task): string {
   return `${branchesOfRun(runId)}${position + 1}-${id.replaceAll(".", "_")}`;
 }
 
+/** How the name of every task's branch begins. */
+export const TASK_BRANCHES = "laneway-pr/";
+
 export function branchesOfRun(run: string): string {
-  return `laneway-pr/${run}/`;
+  return `${TASK_BRANCHES}${run}/`;
 }
 
 /** The states in which the forge has it open, or may have. */

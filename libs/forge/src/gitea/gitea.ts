@@ -150,6 +150,11 @@ export class Gitea implements Forge {
     return pull ? pullOf(pull) : null;
   }
 
+  async openPullRequestsFrom(prefix: string): Promise<PullRequest[]> {
+    const open = await this.#api.list(pullReply, `${this.#repo}/pulls`, { state: "open" });
+    return open.filter(({ head, base }) => head.label.startsWith(prefix) && head.repo_id === base.repo_id).map(pullOf);
+  }
+
   async createPullRequest({ draft, title, ...rest }: NewPullRequest): Promise<PullRequest> {
     const pull = { ...rest, title: titled(title, draft) };
     return pullOf(await this.#api.send(pullReply, "POST", `${this.#repo}/pulls`, pull));

@@ -147,6 +147,14 @@ export class GitHub implements Forge {
     return pull ? pullOf(pull) : null;
   }
 
+  /** A label is the owner of the branch's repository and then its name, so a stranger's fork does not match. */
+  async openPullRequestsFrom(prefix: string): Promise<PullRequest[]> {
+    const query = { ...this.#pages, state: "open", direction: "asc" } as const;
+    const open = await this.#client.paginate("GET /repos/{owner}/{repo}/pulls", query);
+    const start = `${this.#repo.owner}:${prefix}`.toLowerCase();
+    return open.filter(({ head }) => head.label?.toLowerCase().startsWith(start)).map(pullOf);
+  }
+
   async createPullRequest(wanted: NewPullRequest): Promise<PullRequest> {
     const pull = { ...this.#repo, ...ONCE, ...wanted };
     return pullOf((await this.#client.request("POST /repos/{owner}/{repo}/pulls", pull)).data);

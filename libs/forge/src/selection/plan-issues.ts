@@ -5,6 +5,7 @@ import type { IssuePolicy } from "./policy.ts";
 import type { LeftOut, Selected, Selection } from "./select.ts";
 import { findSuspects } from "./suspects.ts";
 import { groupByTarget, type TargetChoice } from "./targets.ts";
+import { withoutUnderReview } from "./under-review.ts";
 
 /** The issues of one target. With some settings, `title`, `target` and `tasks` make a plan. */
 export interface IssueBatch {
@@ -33,7 +34,9 @@ export async function planIssues(
 ): Promise<{ batches: IssueBatch[]; leftOut: LeftOut[] }> {
   const base = options.base ?? (await forge.defaultBranch());
   const byTarget = groupByTarget(selection.selected, policy, options);
-  const { groups, leftOut: delivered } = await withoutDelivered(forge, byTarget, { base, named: options.named ?? [] });
+  const named = options.named ?? [];
+  const { groups: undelivered, leftOut: delivered } = await withoutDelivered(forge, byTarget, { base, named });
+  const { groups, leftOut: underReview } = await withoutUnderReview(forge, undelivered, named);
 
   const work = [...groups.values()].flat().flatMap(({ issue, parts }) => (parts.length === 0 ? issue : []));
   const suspects = options.triage ? await findSuspects(forge, work, base) : new Map<number, string>();
@@ -43,5 +46,5 @@ export async function planIssues(
     tasks: issues.map((each) => issueTask(each, suspects.get(each.issue.number))),
     issues,
   }));
-  return { batches, leftOut: [...selection.leftOut, ...delivered] };
+  return { batches, leftOut: [...selection.leftOut, ...delivered, ...underReview] };
 }
