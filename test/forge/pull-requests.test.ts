@@ -51,6 +51,44 @@ test.each(["merge", "rebase", "rebase-merge"])(
   },
 );
 
+test.each(["merge", "rebase", "rebase-merge"])("a revert undoes every round, after the method %s", async (method) => {
+  const { stack, shop, agent, client, submit } = await perTask();
+  agent.on("build:a", "if [ -e a.txt ]; then echo more > more.txt; else deliver; fi");
+  const run = await submit({ target: "main", tasks: [task("a", { scope: ["a.txt", "more.txt"] })] });
+  const a = await shop.pullOf("a");
+  await shop.comment(a.number, "/laneway Add more.");
+  await until(async () => (await shop.replies(a.number)).length === 1);
+  const before = shop.push("main", { "other.txt": "Meanwhile.\n" });
+  await shop.merge(a.number, method);
+  await stack.rest(run);
+  const landed = shop.git("rev-list", "--first-parent", `${before}..origin/main`).split("\n");
+
+  await client.revert(run, "a");
+  const { head } = await shop.pullOf("revert-a");
+  expect(shop.git("diff", "--name-only", before, head)).toBe("");
+  expect(shop.git("log", "-1", "--format=%B", head).match(/(?<=^This reverts commit )\w+/gm)).toEqual(landed);
+});
+
+test.each(["between", "after"])("a revert says what it leaves, with a person's commit %s the rounds", async (place) => {
+  const { stack, shop, agent, client, submit } = await perTask();
+  agent.on("build:a", "if [ -e a.txt ]; then echo more > more.txt; else deliver; fi");
+  const run = await submit({ target: "main", tasks: [task("a", { scope: ["a.txt", "more.txt"] })] });
+  const a = await shop.pullOf("a");
+  const persons = shop.push(a.branch, { "notes.txt": "By hand.\n" });
+  await stack.when(run, ({ task: now }) => now.a!.work === persons);
+  if (place === "between") {
+    await shop.comment(a.number, "/laneway Add more.");
+    await until(async () => (await shop.replies(a.number)).length === 1);
+  }
+  await shop.merge(a.number, "rebase");
+  await stack.rest(run);
+
+  await client.revert(run, "a");
+  const { number } = await shop.pullOf("revert-a");
+  const left = shop.git("log", "-1", "--format=%H", "origin/main", "--", "a.txt");
+  expect((await shop.api("GET", `pulls/${number}`)).body).toContain(`${left.slice(0, 12)} is of the same task`);
+});
+
 test("`merge: auto` waits for the forge's rules and for CI, and is refused for the default branch", async () => {
   const { stack, shop, agent, submit, waitsFor } = await perTask();
   const refused = await stack.rest(await submit({ target: "main", merge: "auto", tasks: [task("a")] }));

@@ -12,6 +12,7 @@ export * from "./merge.ts";
 export * from "./mirror.ts";
 export * from "./mirrors.ts";
 export * from "./newly-filtered.ts";
+export * from "./rebased-landing.ts";
 export * from "./remote/index.ts";
 export * from "./remove-tree.ts";
 export * from "./scan-files.ts";

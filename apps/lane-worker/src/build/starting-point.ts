@@ -10,6 +10,7 @@ import {
 } from "@laneway/lane";
 import { branchRef, merge, mergeBranches, type Merge } from "@laneway/workspace";
 import { withAcceptedWork } from "./accepted-base.ts";
+import { commitsToUndo } from "./commits-to-undo.ts";
 import { mergeOntoHead } from "./merge-onto-head.ts";
 import { obtainNamedCommit, unusableCommit } from "./named-commit.ts";
 import { findStrandedWork } from "./stranded-work.ts";
@@ -103,15 +104,17 @@ async function withCommitUndone(
   if (hasBegun) return { ...start, conflictReport: openConflicts(start) };
 
   await obtainNamedCommit(lane, commit, branchRef(assignment.target));
-  const parent = await mirror.readRef(`${commit}^`);
-  if (parent === null) throw unusableCommit(commit, "has no parent to go back to.");
+  const { oldest, caveat } = await commitsToUndo(lane, commit);
+  const parent = await mirror.readRef(`${oldest}^`);
+  if (parent === null) throw unusableCommit(oldest, "has no parent to go back to.");
   await mirror.obtain(parent, []);
   const byGit = await merge(mirror, { base: commit, ours: start.commit, theirs: parent });
   const undone = await settleGenerated(lane, byGit, { preferred: start.commit, other: parent, base: start.base });
   if (undone.clean && undone.tree === (await mirror.treeOf(start.commit))) return null;
   note(lane, `undid ${commit.slice(0, 12)}, with ${undone.conflicts.length} paths in conflict`);
   const undoing = await mirror.commit(undone.tree, [start.commit], assignment.task.title);
-  return { ...start, commit: undoing, ...conflictsOf(undone), gitSummary: "Git undid it without a conflict." };
+  const gitSummary = caveat ?? "Git undid it without a conflict.";
+  return { ...start, commit: undoing, ...conflictsOf(undone), gitSummary };
 }
 
 function conflictsOf(merged: Merge): Pick<StartingPoint, "conflicts" | "conflictReport"> {

@@ -3,7 +3,13 @@ import { agentName, commitSubject, type AgentSpec, type BatchEntry, type LaneBas
 import type { Identity } from "@laneway/workspace";
 import { commitBody } from "./commit-body.ts";
 
-export function commitMessage({ run, settings }: LaneBasics, entry: BatchEntry, { name, email }: Identity): string {
+/** `undone` are the commits that it reverts, where those may be more than the one that the task names. */
+export function commitMessage(
+  { run, settings }: LaneBasics,
+  entry: BatchEntry,
+  { name, email }: Identity,
+  undone: readonly string[] = entry.reverts === null ? [] : [entry.reverts],
+): string {
   const subject = commitSubject(settings.commit, entry);
   const body = settings.commit.body === false ? "" : commitBody(entry.summary ?? "");
   const trailers = [`Laneway-Run: ${run}`, `Laneway-Task: ${entry.id}`];
@@ -12,7 +18,7 @@ export function commitMessage({ run, settings }: LaneBasics, entry: BatchEntry, 
   if (settings.commit.signoff) trailers.push(`Signed-off-by: ${name} <${email}>`);
   const paragraphs = [subject];
   // In git's own words, by which tools know a revert.
-  if (entry.reverts !== null) paragraphs.push(`This reverts commit ${entry.reverts}.`);
+  if (undone.length > 0) paragraphs.push(undone.map((commit) => `This reverts commit ${commit}.`).join("\n"));
   if (body !== "" && body !== subject) paragraphs.push(body);
   return `${[...paragraphs, [...new Set(trailers)].join("\n")].join("\n\n")}\n`;
 }

@@ -1,6 +1,6 @@
 import { LaneFailure, type BatchEntry, type DeliverAssignment } from "@laneway/domain";
 import { listed, type LaneContext } from "@laneway/lane";
-import { merge, parseIdentity, type Merge } from "@laneway/workspace";
+import { branchRef, landingOf, merge, parseIdentity, type Merge } from "@laneway/workspace";
 import { commitMessage } from "../landing/commit-message.ts";
 import { openCommitter } from "../landing/committer.ts";
 import { baseOfBranch, peoplesCommits } from "./branch-state.ts";
@@ -72,5 +72,13 @@ async function makeCommit(
 ): Promise<string> {
   const committer = await openCommitter(lane);
   const author = entry.author === null ? committer.identity : parseIdentity(entry.author);
-  return committer.commit(tree, parents, commitMessage(lane.assignment, entry, committer.identity), author);
+  const message = commitMessage(lane.assignment, entry, committer.identity, await undoneCommits(lane));
+  return committer.commit(tree, parents, message, author);
+}
+
+/** A task counts as landed for as long as one of its commits is named by no revert. */
+async function undoneCommits({ mirror, assignment: { entry, target } }: DeliverLane): Promise<string[]> {
+  if (entry.reverts === null) return [];
+  await mirror.obtain(entry.reverts, [branchRef(target), entry.reverts]);
+  return (await landingOf(mirror, entry.reverts)).commits;
 }
