@@ -89,6 +89,47 @@ test.each(["between", "after"])("a revert says what it leaves, with a person's c
   expect((await shop.api("GET", `pulls/${number}`)).body).toContain(`${left.slice(0, 12)} is of the same task`);
 });
 
+test.each(["alone", "under a person's", "amended by a person", "on a person's"])(
+  "a push that was never reported gives way to the builder's later work: %s",
+  async (kind) => {
+    const { shop, agent, client, submit } = await perTask();
+    const write = "echo draft > a.txt; echo draft > draft.txt";
+    const isRound = kind === "on a person's";
+    let hold = isRound ? undefined : shop.holdNextPush();
+    agent.on("build:a", isRound ? "deliver" : write);
+    const run = await submit({ tasks: [task("a", { scope: ["a.txt", "draft.txt"] })] });
+    const branch = `laneway-pr/${run}/1-a`;
+    const notes = { "notes.txt": "By hand.\n" };
+    if (hold === undefined) {
+      const { number } = await shop.pullOf("a");
+      agent.on("build:a", `signal mending; await go; ${write}`);
+      await shop.comment(number, "/laneway Say it differently.");
+      await agent.signalled("mending");
+      shop.push(branch, notes);
+      hold = shop.holdNextPush();
+      agent.signal("go");
+    }
+    await hold.reached();
+    const unreported = shop.git("rev-parse", `origin/${branch}`);
+    if (kind === "under a person's" || kind === "amended by a person") shop.push(branch, notes);
+    if (kind === "amended by a person") {
+      shop.git("reset", "--soft", unreported);
+      shop.git("commit", "--amend", "--no-edit");
+      shop.git("push", "--force", "origin", `HEAD:refs/heads/${branch}`);
+    }
+    const tip = shop.git("rev-parse", `origin/${branch}`);
+
+    agent.on("build:a", "rm -f draft.txt; echo final > a.txt");
+    await client.call("tellTask", { run, task: "a", body: { text: "Drop the draft." } });
+    hold.release();
+    const pull = await shop.pullOf("a", ({ head }) => shop.git("show", `${head}:a.txt`) === "final");
+    expect(shop.filesOf(pull)).toEqual(kind === "alone" ? ["a.txt"] : ["a.txt", "notes.txt"]);
+    expect(shop.git("rev-parse", `${pull.head}^`)).toBe(tip);
+    // A conflict with the unreported push would have taken one more.
+    expect(agent.prompts("build:a")).toHaveLength(isRound ? 3 : 2);
+  },
+);
+
 test("`merge: auto` waits for the forge's rules and for CI, and is refused for the default branch", async () => {
   const { stack, shop, agent, submit, waitsFor } = await perTask();
   const refused = await stack.rest(await submit({ target: "main", merge: "auto", tasks: [task("a")] }));

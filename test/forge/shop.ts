@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { writeFileSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, Repository, until, type Files, type Scene } from "../kit/index.ts";
 import type { GiteaServer, User } from "./gitea/server.ts";
@@ -91,6 +91,19 @@ export class GiteaShop extends Shop {
 
   api(method: string, path: string, body?: object, user: User = "maker") {
     return this.gitea.api(method, path.startsWith("/") ? path : `/repos/maker/${this.name}/${path}`, body, user);
+  }
+
+  /** The next push to a task's branch takes effect, but whoever has pushed hears nothing of that until `release`. */
+  holdNextPush() {
+    const gitDir = join(this.gitea.dir, "data/gitea-repositories/maker", `${this.name}.git`);
+    const [hook, held] = [join(gitDir, "hooks/post-receive.d/hold"), join(gitDir, "held")];
+    const shell = `grep -q refs/heads/laneway-pr/ && mkdir "${held}" 2>/dev/null || exit 0
+while [ -d "${held}" ]; do sleep 0.05; done`;
+    writeFileSync(hook, `#!/bin/sh\n${shell}\n`, { mode: 0o755 });
+    return {
+      reached: () => until(() => existsSync(held)),
+      release: () => [hook, held].forEach((path) => rmSync(path, { recursive: true })),
+    };
   }
 
   async pulls() {

@@ -86,7 +86,7 @@ export async function startGitea() {
     if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${text}`);
     return text && JSON.parse(text);
   };
-  return { url, tokens, api, stop };
+  return { url, dir, tokens, api, stop };
 }
 
 export type GiteaServer = Awaited<ReturnType<typeof startGitea>>;

@@ -4,6 +4,7 @@ import { branchRef, landingOf, merge, parseIdentity, type Merge } from "@laneway
 import { commitMessage } from "../landing/commit-message.ts";
 import { openCommitter } from "../landing/committer.ts";
 import { baseOfBranch, peoplesCommits } from "./branch-state.ts";
+import { unreportedWork, workTrailer } from "./unreported-push.ts";
 
 type DeliverLane = LaneContext<DeliverAssignment>;
 
@@ -21,7 +22,8 @@ export async function withAcceptedWork(lane: DeliverLane, tip: string | null, in
   if (tip === null) return { commit: await makeCommit(lane, await mirror.treeOf(work), [base], entry), base };
 
   // Where the tip is not the known head, a person has pushed, or else a lane that has died since.
-  const merged = await merge(mirror, { base: knownHead ?? base, ours: tip, theirs: work });
+  const lastPushed = (await unreportedWork(lane, tip)) ?? knownHead ?? base;
+  const merged = await merge(mirror, { base: lastPushed, ours: tip, theirs: work });
   if (!merged.clean) return merged;
   const holdsBase = await mirror.isAncestor(base, tip);
   const isThere = merged.tree === (await mirror.treeOf(tip)) && (holdsBase || tip !== knownHead);
@@ -72,7 +74,8 @@ async function makeCommit(
 ): Promise<string> {
   const committer = await openCommitter(lane);
   const author = entry.author === null ? committer.identity : parseIdentity(entry.author);
-  const message = commitMessage(lane.assignment, entry, committer.identity, await undoneCommits(lane));
+  const trailers = [await workTrailer(lane), ...entry.trailers];
+  const message = commitMessage(lane.assignment, { ...entry, trailers }, committer.identity, await undoneCommits(lane));
   return committer.commit(tree, parents, message, author);
 }
 

@@ -14,7 +14,7 @@ export const deliverSchema = laneBasicsSchema.extend({
   roundSummary: z.string().nullable(),
 
   branch: z.string(),
-  /** The head of that branch which the work accounts for. Whatever has come on top of it is people's. */
+  /** The head of that branch which the work accounts for. On top of it may be people's commits, and a lost lane's. */
   knownHead: z.string().nullable(),
   /** The branch to be merged into, and the one that the pull request was last given. */
   into: z.string(),
