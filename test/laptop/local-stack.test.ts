@@ -145,3 +145,19 @@ test("lanes work under a path without spaces when the home has some", async () =
   expect(desk.home).toContain(" ");
   expect(await desk.json("run", desk.plan(["a"], { checks }))).toMatchObject({ exit: 0, state: "done" });
 });
+
+test("a shell that is set up for a cluster's servers still gets a local stack", async () => {
+  const desk = new Desk();
+  const forCluster = {
+    LANEWAY_NATS_USER: "gateway",
+    LANEWAY_NATS_PASSWORD: "the cluster's",
+    LANEWAY_NATS_CA_FILE: "ca.crt",
+    LANEWAY_NATS_CERT_FILE: "tls.crt",
+    LANEWAY_NATS_KEY_FILE: "tls.key",
+    LANEWAY_ADMIN_TOKEN: "short",
+    PGPASSWORD: "the cluster's",
+    PGSSLMODE: "verify-full",
+  };
+  const { status, stderr } = await desk.start(["run", desk.plan(["a"])], forCluster).exited;
+  expect(status, stderr).toBe(0);
+});

@@ -35,7 +35,9 @@ export async function startStack(
     startNats({ dir: paths.nats, toolsDir: paths.tools }),
   );
   const [[postgres, nats], code] = await Promise.all([servers, import("./service-code.ts")]);
-  await code.migrate(postgres.url);
+  // The driver would otherwise obey a PGSSLMODE that is meant for another server. Lanes may need that, so it stays set.
+  const databaseUrl = `${postgres.url}?sslmode=disable`;
+  await code.migrate(databaseUrl);
 
   const token = randomBytes(32).toString("hex");
   const shared = {
@@ -45,7 +47,7 @@ export async function startStack(
     LANEWAY_HOST: "127.0.0.1",
     LANEWAY_PORT: "0",
   };
-  const database = { LANEWAY_DATABASE_URL: postgres.url };
+  const database = { LANEWAY_DATABASE_URL: databaseUrl };
   const service = (name: string, own: Environment = {}): ServiceOptions => ({
     env: { ...shared, ...own },
     logger: createLogger(name, shared, paths.log),

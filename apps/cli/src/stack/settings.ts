@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import type { Environment } from "@laneway/runtime";
 
-/** These say where a command or a lone service finds things. The local stack supplies its own. */
-const ADDRESSES = /^LANEWAY_(HOME|URL|TOKEN|HOST|PORT|DATABASE_URL|NATS_URL|ADMIN_TOKEN)$/;
+/** These say where a command or a lone service finds things, and how it gets in. The local stack supplies its own. */
+const ADDRESSES = /^LANEWAY_(HOME|URL|TOKEN|HOST|PORT|DATABASE_URL|NATS_\w+|ADMIN_TOKEN)$/;
 
 /** The settings in `env` that shape a local stack, with paths that hold from any folder. */
 export function stackSettings(env: Environment): Record<string, string> {
