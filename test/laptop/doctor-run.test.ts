@@ -43,6 +43,18 @@ test("doctor --run tells how each step goes on the base, starts no agent and mov
   expect([desk.git("for-each-ref"), fs.existsSync(join(desk.dir, "a.pid"))]).toEqual([refs, false]);
 });
 
+test("doctor takes a plan that has only settings, as a watch on issues does", async () => {
+  const desk = deskWithFile();
+  const settings = { tasks: undefined, setup: "echo installed", checks: ["true"], defaults: { checks: ["false"] } };
+  const plan = desk.plan(["settings"], settings);
+
+  expect(await desk.json("doctor", plan)).toMatchObject({ exit: 0, ok: true });
+  expect(stepsOf(await desk.json("doctor", plan, "--run"))).toMatchObject(
+    ["base", "setup", "check", "check of any-task"].map((check) => ({ check, state: "ok" })),
+  );
+  expect((await desk.json("run", plan)).error.message).toContain("at least one task");
+});
+
 test("a run reuses the set-up that doctor --run has made", async () => {
   const desk = deskWithFile();
   const setup = { run: `echo ran >> ${desk.dir}/installs; mkdir deps; touch deps/tool`, inputs: ["stamp"] };

@@ -11,7 +11,7 @@ import {
   type PlanRepository,
   unrecognised,
 } from "@laneway/importers";
-import { readPlan, type ReadPlan, readPlanWithGlobs } from "@laneway/plan-file";
+import { readPlan, type ReadPlan, readPlanWithGlobs, withStandInTask } from "@laneway/plan-file";
 import { usageError } from "./failure.ts";
 import type { Place } from "./glance.ts";
 import { withFlags, type PlanFlags } from "./plan-flags.ts";
@@ -66,6 +66,8 @@ export function noteImport(file: string, { format, document, notes }: ImportedPl
 
 interface LoadOptions {
   toPreview?: boolean;
+  /** Accepts a file with neither tasks nor a goal, such as one for issues. A stand-in becomes its only task. */
+  tasksOptional?: boolean;
   /** Where globs are expanded. It is asked only if there is one. Default: where a run of the plan would start. */
   findPlace?: (plan: Plan, file: string) => Promise<Place>;
 }
@@ -79,9 +81,10 @@ async function placeOfPlan(plan: Plan, file: string): Promise<Place> {
 async function readOwnPlan(
   { bytes, file }: { bytes: Buffer; file: string },
   flags: PlanFlags,
-  findPlace = placeOfPlan,
+  { findPlace = placeOfPlan, tasksOptional = false }: LoadOptions,
 ): Promise<ReadPlan> {
-  const source = { name: file, adjust: (written: unknown): unknown => withFlags(written, flags) };
+  const adjust = (written: unknown): unknown => withFlags(tasksOptional ? withStandInTask(written) : written, flags);
+  const source = { name: file, adjust };
   const { matched, ...read } = await readPlanWithGlobs(bytes, source, async (plan) => {
     // Few plans have a glob, and the code that reads a repository is slow to load.
     const { listBase } = await import("./glance.ts");
@@ -96,7 +99,7 @@ async function readOwnPlan(
 export async function loadPlan(
   named: string,
   flags: PlanFlags = {},
-  { toPreview = false, findPlace }: LoadOptions = {},
+  { toPreview = false, ...options }: LoadOptions = {},
 ): Promise<ReadPlan & { file: string }> {
   const opened = await openPlan(named, flags);
   const { file, imported } = opened;
@@ -106,7 +109,7 @@ export async function loadPlan(
   }
   if (!imported) {
     if (isMarkdownProse(opened.bytes, file)) throw unrecognised(opened.bytes, file);
-    return { file, ...(await readOwnPlan(opened, flags, findPlace)) };
+    return { file, ...(await readOwnPlan(opened, flags, options)) };
   }
   noteImport(file, imported);
   if (flags.agent === undefined && !toPreview) {

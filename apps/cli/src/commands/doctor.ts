@@ -32,7 +32,7 @@ const TRIED_ON_THIS_MACHINE: Finding = {
 export default async function doctor(file: string | undefined, options: DoctorOptions): Promise<ExitStatus> {
   if (options.run && file === undefined)
     throw usageError("--run needs a plan to try.", "Name one: laneway doctor laneway.yaml --run");
-  const plan = file === undefined ? undefined : (await loadPlan(file)).plan;
+  const plan = file === undefined ? undefined : (await loadPlan(file, {}, { tasksOptional: true })).plan;
   const repository = (): Promise<Repository> =>
     file !== undefined && plan !== undefined
       ? repositoryOfPlan(file, plan, { remote: false })
