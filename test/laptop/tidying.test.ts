@@ -6,6 +6,16 @@ import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { Desk } from "../cli/desk.ts";
 
+test("up says that watches do not tick in a stack that a run has started, and what to do", async () => {
+  const desk = new Desk();
+  desk.set("hold", true);
+  await desk.laneway("run", desk.plan(["a"]), "--detach");
+  const up = desk.start(["up"]);
+  await desk.until(() => expect(up.output.stdout).toContain("is up"));
+  await desk.laneway("down");
+  expect((await up.exited).stderr).toMatch(/Watches do not tick.*`laneway down`, then `laneway up`/);
+});
+
 test("down saves the work and says how to go on, whoever else is attached, and is safe to repeat", async () => {
   const desk = new Desk();
   const host = desk.start(["up"]);
@@ -24,6 +34,7 @@ test("down saves the work and says how to go on, whoever else is attached, and i
   expect([status, desk.stack()]).toEqual([0, undefined]);
   for (const up of [host, guest])
     expect(await up.exited).toMatchObject({ status: 0, stderr: expect.stringContaining("`laneway down`") });
+  expect(guest.output.stderr).not.toContain("Watches do not tick");
   const followed = await follower.exited;
   expect(followed.stdout + followed.stderr).toContain("laneway resume");
   expect(followed.stderr).toContain("Watch it");

@@ -162,6 +162,6 @@ function explainWatch(watch: WatchFacts, now: Date): ReasonReport | null {
     return { code: "watch.run_open", message, action: `See that run with: laneway status ${openRun}` };
   }
   if (!isOverdue(watch.dueAt)) return null;
-  const action = "Start a scheduler. On a laptop, watches tick only while `laneway up` runs.";
+  const action = "Start a scheduler. On a laptop, watches tick only while `laneway up` hosts the stack.";
   return { code: "watch.overdue", message: "No scheduler has made its tick.", action };
 }

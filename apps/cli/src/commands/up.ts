@@ -10,7 +10,12 @@ import { hostStack } from "../stack/host.ts";
 import { lockForLife } from "../stack/lock.ts";
 import { makeStackFolder, stackPaths } from "../stack/paths.ts";
 import { indent, table } from "../terminal/layout.ts";
-import { note, type OutputOptions, printResult } from "../terminal/output.ts";
+import { note, type OutputOptions, printResult, warn } from "../terminal/output.ts";
+
+/** A watch's runs get the environment of the stack's host, which here is not the one that the user has given `up`. */
+const NO_WATCHES =
+  "Watches do not tick in this stack, since another command started it. To have them tick, run `laneway down`, " +
+  "then `laneway up`, and resume the runs that `down` has paused.";
 
 export default async function up(options: OutputOptions): Promise<ExitStatus> {
   await checkBeforeWork({ lands: false, alwaysLocal: true });
@@ -41,12 +46,13 @@ export default async function up(options: OutputOptions): Promise<ExitStatus> {
     return EXIT.done;
   }
 
-  const { address, outdated, lost, leave } = await attachToStack();
+  const { address, outdated, ticksWatches, lost, leave } = await attachToStack();
   if (outdated) {
     await leave();
     throw outdated;
   }
   note("Joined the stack that was already running. It stays until nothing else needs it.");
+  if (ticksWatches === false) warn(NO_WATCHES);
   announce(address);
   await Promise.race([aborted(stop), aborted(lost)]);
   await leave();

@@ -62,7 +62,8 @@ async function add(name: string, file: string | undefined, options: WatchOptions
   const body = { name, every, cron, timezone, issues, plan };
   const added = await withSession(({ client }) => client.call("addWatch", { body }));
   printResult(options, added, () => addedWatchView(added));
-  if (!isRemote()) note("On this machine, watches tick only while `laneway up` runs, and use its environment.");
+  if (!isRemote())
+    note("On this machine, watches tick only while `laneway up` hosts the stack, and use its environment.");
 }
 
 async function list(client: Client, options: WatchOptions): Promise<void> {

@@ -21,6 +21,8 @@ export interface Attachment {
   address: GatewayAddress;
   /** Set for a stack that an older Laneway runs. It must be asked to change nothing. */
   outdated: Refusal | null;
+  /** Undefined if the host does not say. */
+  ticksWatches: boolean | undefined;
   /** Resolves once the host has taken note, or has gone. */
   ask: (message: Extract<CommandMessage, { type: "submitting" | "lend_shell" }>) => Promise<void>;
   tell: (message: Extract<CommandMessage, { type: "submitted" }>) => void;
@@ -102,7 +104,7 @@ function spawnDaemon({ home, log }: StackPaths): ChildProcess {
   return daemon;
 }
 
-function attachment(host: ToHost, { address, version }: Greeting, paths: StackPaths): Attachment {
+function attachment(host: ToHost, { address, version, ticksWatches }: Greeting, paths: StackPaths): Attachment {
   const lost = new AbortController();
   let isLeaving = false;
   const unanswered: (() => void)[] = [];
@@ -112,6 +114,7 @@ function attachment(host: ToHost, { address, version }: Greeting, paths: StackPa
   return {
     address,
     outdated: isOlder(version) ? stackOutdated() : null,
+    ticksWatches,
     ask(message) {
       const noted = new Promise<void>((resolve) => unanswered.push(resolve));
       host.send(message);

@@ -29,6 +29,8 @@ export interface Greeting {
   settings: Record<string, string>;
   /** The first release sends none. */
   version?: StackVersion;
+  /** A host that sends none may or may not tick them. */
+  ticksWatches?: boolean;
 }
 
 /** A stack that is stopping says nothing, except for `failed` to those that it leaves behind. Its sockets close as its process ends. */

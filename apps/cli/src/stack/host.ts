@@ -50,7 +50,13 @@ export async function hostStack(paths: StackPaths, options: HostOptions): Promis
     const { address, serverExited } = await startStack(paths, options, shells, teardown);
     const client = new Client(address);
     commands.open({
-      greeting: { type: "ready", address, settings: stackSettings(process.env), version: OWN_VERSION },
+      greeting: {
+        type: "ready",
+        address,
+        settings: stackSettings(process.env),
+        version: OWN_VERSION,
+        ticksWatches: resident,
+      },
       pause: async (run) => pauseIfWorking(client, await client.run(run)),
       isNeeded: resident ? async () => true : activityProbe(client),
       onError,
