@@ -83,7 +83,7 @@ test("every command that starts work refuses an old git before it starts the sta
   const desk = deskWith([]);
   replaceProgram(desk, "git", "echo git version 2.34.1");
   const [plan, run] = [desk.plan(["a"]), "abcdef123456"];
-  const acts = [["resume"], ["retry"], ["sync"], ["approve"], ["skip", "a"], ["amend", plan]];
+  const acts = [["resume"], ["retry"], ["sync"], ["approve"], ["skip", "a"], ["tell", "a", "Hi"], ["amend", plan]];
   const commands = [["run", plan], ["demo"], ...acts.map(([name, ...rest]) => [name!, run, ...rest])];
   for (const command of commands) {
     expect(await desk.json(...command), command[0]).toMatchObject({

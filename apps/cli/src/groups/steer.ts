@@ -8,7 +8,7 @@ export function steerCommands(command: AddCommand): void {
   startsWork(command("resume", "continue a paused or interrupted run", () => import("../commands/resume.ts")))
     .addArgument(run())
     .addOption(detach());
-  command("tell", "give an unfinished task a note", () => import("../commands/tell.ts"))
+  startsWork(command("tell", "give an unfinished task a note", () => import("../commands/tell.ts")))
     .addArgument(run())
     .argument("<task>", "the task's id", taskId)
     .argument("<text>", "for its builder and its reviewer")
