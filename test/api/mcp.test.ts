@@ -10,8 +10,8 @@ import { Caller } from "./caller.ts";
 import { BIN, ROOT } from "./paths.ts";
 
 /** `laneway mcp`, started in a clone of the stack's repository as a coding agent would start it. */
-async function connect(stack, token) {
-  const cwd = join(stack.dir, "agents-checkout");
+async function connect(stack, token, checkout = "agents-checkout") {
+  const cwd = join(stack.dir, checkout);
   execFileSync("git", ["clone", "-q", stack.repo.url, cwd]);
   const env = { PATH: process.env.PATH, HOME: stack.dir, LANEWAY_URL: stack.gatewayUrl, LANEWAY_TOKEN: token };
   const client = new Client({ name: "test", version: "1" });
@@ -79,4 +79,16 @@ test("an agent previews, submits, watches and steers a run, and asks questions, 
   const asked = await json("ask", { agent: stack.agent.spec, questions: ["Where are totals?"], timeout: "5m" });
   await rest(asked.run);
   expect((await json("collect", { run: asked.run, wait: "1s" })).answers[0].answer.text).toContain("In the ledger.");
+});
+
+test("a preview for a submission refuses what the submission would", async () => {
+  const stack = await Stack.start();
+  const as = async (role) => connect(stack, (await Caller.at(stack).issue(role, role)).token, role);
+  const [reader, submitter] = [await as("viewer"), await as("submitter")];
+  const plan = stack.plan({ repo: undefined, tasks: [task("a")] });
+
+  const preview = await reader.json("preview_plan", { plan: { ...plan, repo: stack.repo.url }, agent_time: "1m" });
+  expect(await submitter.json("preview_plan", { plan, agent_time: "1m", for_submit: "true" })).toEqual(preview);
+  const refused = await reader.attempt("preview_plan", { plan, for_submit: "true" });
+  expect(refused).toMatchObject({ isError: true, content: (await reader.attempt("submit_run", { plan })).content });
 });

@@ -2,7 +2,7 @@ import { previewQuerySchema } from "@laneway/api";
 import { previewPlan, prioritySchema, withSharedFallbacks, writtenPlanSchema } from "@laneway/domain";
 import { readPlan } from "@laneway/plan-file";
 import { z } from "zod";
-import { runField, tool } from "./tool.ts";
+import { runField, type Surroundings, tool } from "./tool.ts";
 
 const planField = z
   .union([z.string(), z.record(z.string(), z.unknown())])
@@ -10,6 +10,14 @@ const planField = z
 
 function read(plan: z.input<typeof planField>): ReturnType<typeof readPlan> {
   return readPlan(Buffer.from(typeof plan === "string" ? plan : JSON.stringify(plan)), { name: "plan" });
+}
+
+async function submissionOf(
+  source: z.input<typeof planField>,
+  context: Surroundings,
+): Promise<Record<string, unknown>> {
+  const { plan, document } = read(source);
+  return { ...document, repo: await context.resolveRepo(plan.repo) };
 }
 
 export const PLAN_TOOLS = {
@@ -24,9 +32,13 @@ export const PLAN_TOOLS = {
       "Validates a plan, and shows in which waves its tasks would start, whose scopes conflict and where the time would go.",
     effect: "reads",
     input: z.strictObject({ plan: planField, ...previewQuerySchema.shape }),
-    perform: async ({ plan, ...assumed }) => {
-      const { agent_time, check_time } = previewQuerySchema.parse(assumed);
-      return previewPlan(read(plan).plan, { agentTime: agent_time, checkTime: check_time });
+    perform: async ({ plan: source, ...query }, context) => {
+      const { agent_time, check_time, for_submit } = previewQuerySchema.parse(query);
+      if (for_submit !== "true")
+        return previewPlan(read(source).plan, { agentTime: agent_time, checkTime: check_time });
+      // Only the gateway knows what this token may submit.
+      const submission = await submissionOf(source, context);
+      return context.withClient((client) => client.preview(submission, query));
     },
   }),
   submit_run: tool({
@@ -42,8 +54,7 @@ export const PLAN_TOOLS = {
         .describe("The same key and plan give the same run again."),
     }),
     async perform({ plan: source, ...options }, context) {
-      const { plan, document } = read(source);
-      const submission = { ...document, repo: await context.resolveRepo(plan.repo) };
+      const submission = await submissionOf(source, context);
       return context.withClient((client) => client.submit(submission, options));
     },
   }),
