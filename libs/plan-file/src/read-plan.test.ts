@@ -92,10 +92,24 @@ describe("a mistake", () => {
     ["a __proto__ key", `{${JSON_AGENTS}, "tasks": [{"id": "a"}], "__proto__": {}}`, /unknown key "__proto__"/],
     ["a code fence", `\`\`\`yaml\n${AGENTS}\`\`\``, /^plan.yaml:1: .*code fence/],
     ["a no-break space", `title:\u00a0Shop\n${AGENTS}`, /^plan.yaml:1: .*no-break space/],
+    ["a no-break space in a lone key", `${AGENTS}tasks:\n  - id:\u00a0a`, /^plan.yaml:3: .*no-break space/],
+    ["a no-break space in braces", `${AGENTS}tasks: [{id:\u00a0a}]`, /^plan.yaml:2: .*no-break space/m],
+    [
+      "a no-break space that would make a command of a key",
+      `${AGENTS}tasks: [{id: a}]\nchecks:\n  - run:\u00a0npm test`,
+      /^plan.yaml:4: .*no-break space/,
+    ],
     ["a // comment", `// Shop\n{${JSON_AGENTS}}\n`, /^plan.yaml:1: .*Start a comment with #/],
     ["an empty file", "", /^plan.yaml:1: the plan cannot be empty/],
   ])("is explained for %s", (_, content, expected) => {
     expect(refusalOf(content).message).toMatch(expected);
+  });
+
+  it("is not seen in a no-break space that is part of a text", () => {
+    const { plan } = read(
+      `${AGENTS}tasks:\n  - id: a\n    title: fix:\u00a0cart\n    prompt: |\n      note:\u00a0this`,
+    );
+    expect(plan.tasks).toMatchObject([{ title: "fix:\u00a0cart", prompt: expect.stringContaining("note:\u00a0this") }]);
   });
 
   it("is only counted after the first 200", () => {

@@ -96,6 +96,12 @@ export class YamlTree {
     return this.placeAt(offset);
   }
 
+  followsKeyOnItsLine({ range: [start] }: ParsedNode): boolean {
+    let before = start - 1;
+    while (this.text[before] === " ") before--;
+    return this.text[before] === ":";
+  }
+
   problemAt(offset: number, message: string, fix: string): PlacedProblem {
     return { path: [], message, fix, ...this.placeAt(offset) };
   }

@@ -1,7 +1,10 @@
 import { MAX_PLAN_BYTES, MAX_PLAN_VALUES, quoted, Unquoted } from "@laneway/domain";
-import { type Alias, isAlias, isMap, isSeq, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
+import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
 import { type PlacedProblem, tooLarge } from "./invalid-plan.ts";
 import { isBlank, keyText, QUOTE_IT, type YamlTree } from "./yaml-tree.ts";
+
+/** Only an ordinary space ends a key, so YAML takes a key, a no-break space and a value for one piece of text. */
+const KEY_WITH_NO_BREAK_SPACE = /^([a-z_]+|[A-Z][A-Z\d_]*):\u00a0/;
 
 interface Anchored {
   value: unknown;
@@ -40,7 +43,15 @@ class ValueReader {
     this.count(node, 1, keyText(node)?.length ?? 0);
     if (isMap(node)) return this.readMapping(node);
     if (isSeq(node)) return node.items.filter((item) => !isBlank(item)).map((item) => this.read(item));
+    this.reportSwallowedKey(node);
     return this.readScalar(node);
+  }
+
+  private reportSwallowedKey(node: ParsedNode): void {
+    if (!isScalar(node) || node.type !== "PLAIN" || !KEY_WITH_NO_BREAK_SPACE.test(node.source)) return;
+    // No key can stand there, so it is text, such as a prompt.
+    if (this.tree.followsKeyOnItsLine(node)) return;
+    this.report(node, "this line holds a no-break space", "Type an ordinary space instead, or put text in quotes.");
   }
 
   private readScalar({ value, source }: Scalar.Parsed): unknown {
@@ -65,6 +76,7 @@ class ValueReader {
       if (name === null) this.report(key, "a key must be plain text", QUOTE_IT);
       else if (own.has(name)) this.report(key, `the key ${quoted(name)} is given twice`, "Keep one of them.");
       else {
+        this.reportSwallowedKey(key);
         this.count(key, 0, name.length);
         own.set(name, this.read(value));
       }
