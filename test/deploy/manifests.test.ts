@@ -2,8 +2,10 @@ import { chownSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startPostgres } from "@laneway/local-stack";
 import { expect, onTestFinished, test } from "vitest";
+import { parseAllDocuments } from "yaml";
 import { databaseUrl, expectLandedOnce, query, task, TOOLS_DIR, until } from "../kit/index.ts";
 import { certificatesFor } from "./certificates.ts";
+import { CHART, find, helm } from "./chart.ts";
 import { Installation } from "./installation.ts";
 import { run as runProgram } from "./programs.ts";
 
@@ -156,4 +158,25 @@ test("the database's URL can name a client certificate in the same Secret", asyn
   const folder = "/run/secrets/laneway/postgres";
   site.secrets.laneway!["database-url"] += `?sslcert=${folder}/tls.crt&sslkey=${folder}/tls.key`;
   expect(await site.migrate().exited).toBe(0);
+});
+
+test("the notes list each key that a pod takes from the Secret", async () => {
+  const oidc = { issuer: "https://id.example.com", clientId: "laneway", roles: [{ group: "shop", role: "submitter" }] };
+  for (const values of [{}, { gateway: { oidc, forgeWebhook: true, webhookUrl: "https://hooks.example.com" } }]) {
+    const { stdout } = await helm(["install", "--dry-run=client"], values);
+    const taken = [...stdout.matchAll(/secretKeyRef:[^]*?key: "?([\w-]+)/g)].map(([, key]) => key);
+    const listed = /has these keys:\n +(.*)/.exec(stdout)![1]!.split(" ");
+    expect(new Set(listed)).toEqual(new Set(taken));
+  }
+});
+
+test("an unquoted `sandbox: off`, which Helm reads as false, reaches the workers as off", async () => {
+  const input = "workers: { sandbox: required }\npools: { web: { sandbox: off } }";
+  const { stdout } = await runProgram(["helm", "template", "laneway", CHART, "--values", "-"], { input });
+  const manifests = parseAllDocuments(stdout).flatMap((document) => document.toJS() ?? []);
+  const modes = ["lane-worker-default", "lane-worker-web", "reviewer-web"].map((role) => {
+    const { env } = find(manifests, "Deployment", role).spec.template.spec.containers[0];
+    return env.find(({ name }) => name === "LANEWAY_SANDBOX").value;
+  });
+  expect(modes).toEqual(["required", "off", "off"]);
 });

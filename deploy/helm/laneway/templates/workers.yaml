@@ -1,8 +1,10 @@
 {{- range $worker := include "laneway.workers" . | fromJsonArray }}
 {{- $values := .values }}
 {{- $needs := include "laneway.needs" $ | fromJson }}
+{{- /* Helm reads an unquoted `off` as false. */}}
+{{- $sandbox := ternary "off" $values.sandbox (eq (toString $values.sandbox) "false") }}
 {{- $_ := merge $needs.env (dict
-  "LANEWAY_POOL" .pool "LANEWAY_SLOTS" $values.slots "LANEWAY_SANDBOX" $values.sandbox "LANEWAY_HOME" "/var/lib/laneway") }}
+  "LANEWAY_POOL" .pool "LANEWAY_SLOTS" $values.slots "LANEWAY_SANDBOX" $sandbox "LANEWAY_HOME" "/var/lib/laneway") }}
 {{- $_ = merge $needs.scratch (dict "cache" (list "/var/lib/laneway" $values.cacheSize) "home" (list "/home/laneway" "1Gi")) }}
 
 {{- with dig "setupCache" "existingClaim" "" $values }}
