@@ -1,13 +1,13 @@
-import { chownSync, statSync, writeFileSync } from "node:fs";
+import { chownSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startPostgres } from "@laneway/local-stack";
 import { expect, onTestFinished, test } from "vitest";
-import { parseAllDocuments } from "yaml";
+import { parse, parseAllDocuments } from "yaml";
 import { databaseUrl, expectLandedOnce, query, task, TOOLS_DIR, until } from "../kit/index.ts";
 import { certificatesFor } from "./certificates.ts";
 import { CHART, find, helm } from "./chart.ts";
 import { Installation } from "./installation.ts";
-import { run as runProgram } from "./programs.ts";
+import { ROOT, run as runProgram } from "./programs.ts";
 
 test("the default manifests wait for their migration, then land a plan", async () => {
   const site = new Installation();
@@ -179,4 +179,12 @@ test("an unquoted `sandbox: off`, which Helm reads as false, reaches the workers
     return env.find(({ name }) => name === "LANEWAY_SANDBOX").value;
   });
   expect(modes).toEqual(["required", "off", "off"]);
+});
+
+test("Compose hands the gateway every documented setting for signing in", () => {
+  const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
+  const documented = new Set(read("docs/settings.md").match(/OIDC_[A-Z_]+/g));
+  const { environment } = parse(read("deploy/compose/compose.yaml")).services.gateway;
+  const handedOn = Object.keys(environment).flatMap((name) => /OIDC_.+/.exec(name) ?? []);
+  expect(new Set(handedOn)).toEqual(documented);
 });
