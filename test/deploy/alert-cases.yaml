@@ -169,6 +169,20 @@ tests:
               summary: A run in pool web is parked with agent.auth.
               runbook: docs/runbook.md#lanewaypoolmisconfigured
 
+  - name: a pool that cannot confine a plan's lanes is the operator's business
+    interval: 1m
+    input_series:
+      - series: laneway_runs_parked{pool="web", code="sandbox.unavailable"}
+        values: 1x5
+    alert_rule_test:
+      - alertname: LanewayPoolMisconfigured
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: { severity: warning, pool: web, code: sandbox.unavailable }
+            exp_annotations:
+              summary: A run in pool web is parked with sandbox.unavailable.
+              runbook: docs/runbook.md#lanewaypoolmisconfigured
+
   - name: a short gap between two holds does not end the trouble
     interval: 1m
     input_series:

@@ -67,7 +67,7 @@ groups:
           runbook: docs/runbook.md#lanewaybreakeropen
 
       - alert: LanewayPoolMisconfigured
-        expr: max by (namespace, pool, code) (laneway_runs_parked{namespace=~".*", code=~"agent.auth|agent.quota|agent.spawn_failed|secret.refused|forge.unconfigured"}) > 0
+        expr: max by (namespace, pool, code) (laneway_runs_parked{namespace=~".*", code=~"agent.auth|agent.quota|agent.spawn_failed|secret.refused|sandbox.unavailable|forge.unconfigured"}) > 0
         for: 1m
         labels: { severity: warning }
         annotations:
