@@ -26,9 +26,13 @@ async function migrateOnceReachable(url: string, deadline: number): Promise<stri
     try {
       return await applyMigrations(url);
     } catch (error) {
-      const isUnreachable = error instanceof Refusal && error.code === "database.unavailable";
-      if (!isUnreachable || performance.now() >= deadline) throw error;
+      if (!mayPass(error) || performance.now() >= deadline) throw error;
       await sleep(RETRY_MS);
     }
   }
+}
+
+/** Waiting mends no certificate, whichever side has refused it, and would only hide the reason for minutes. */
+function mayPass(error: unknown): boolean {
+  return error instanceof Refusal && error.code === "database.unavailable" && !/\bcertificate\b/i.test(error.message);
 }
