@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { report, Stack, task, TcpProxy } from "../kit/index.ts";
-import { expectText, openPage, region, signInLink } from "./browser.ts";
+import { expectText, openPage, signInLink } from "./browser.ts";
 
 const markup = (where: string) => `<img src=x id=${where} onerror=alert(1)><b>${where}</b>`;
 
