@@ -110,6 +110,8 @@ describe("a mistake", () => {
       `${AGENTS}tasks:\n  - id: a\n    title: fix:\u00a0cart\n    prompt: |\n      note:\u00a0this`,
     );
     expect(plan.tasks).toMatchObject([{ title: "fix:\u00a0cart", prompt: expect.stringContaining("note:\u00a0this") }]);
+    const onItsOwnLine = read(`${AGENTS}tasks:\n  - id: a\n    prompt:\n      note:\u00a0this`);
+    expect(onItsOwnLine.plan.tasks).toMatchObject([{ prompt: "note:\u00a0this" }]);
   });
 
   it("is only counted after the first 200", () => {

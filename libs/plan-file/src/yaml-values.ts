@@ -6,6 +6,9 @@ import { isBlank, keyText, QUOTE_IT, type YamlTree } from "./yaml-tree.ts";
 /** Only an ordinary space ends a key, so YAML takes a key, a no-break space and a value for one piece of text. */
 const KEY_WITH_NO_BREAK_SPACE = /^([a-z_]+|[A-Z][A-Z\d_]*):\u00a0/;
 
+/** These take prose, which may well begin like a key. */
+const PROSE_KEYS = new Set(["title", "goal", "context", "prompt"]);
+
 interface Anchored {
   value: unknown;
   values: number;
@@ -24,7 +27,7 @@ class ValueReader {
 
   constructor(private readonly tree: YamlTree) {}
 
-  read(node: ParsedNode | null): unknown {
+  read(node: ParsedNode | null, isProse = false): unknown {
     if (node === null) return null;
     if (isAlias(node)) return this.readAlias(node);
     // YAML would drop the `!` of the shell command `! grep TODO`, and so turn the check around.
@@ -43,13 +46,13 @@ class ValueReader {
     this.count(node, 1, keyText(node)?.length ?? 0);
     if (isMap(node)) return this.readMapping(node);
     if (isSeq(node)) return node.items.filter((item) => !isBlank(item)).map((item) => this.read(item));
-    this.reportSwallowedKey(node);
+    if (!isProse) this.reportSwallowedKey(node);
     return this.readScalar(node);
   }
 
   private reportSwallowedKey(node: ParsedNode): void {
     if (!isScalar(node) || node.type !== "PLAIN" || !KEY_WITH_NO_BREAK_SPACE.test(node.source)) return;
-    // No key can stand there, so it is text, such as a prompt.
+    // No key can stand there, so it is text.
     if (this.tree.followsKeyOnItsLine(node)) return;
     this.report(node, "this line holds a no-break space", "Type an ordinary space instead, or put text in quotes.");
   }
@@ -78,7 +81,7 @@ class ValueReader {
       else {
         this.reportSwallowedKey(key);
         this.count(key, 0, name.length);
-        own.set(name, this.read(value));
+        own.set(name, this.read(value, PROSE_KEYS.has(name)));
       }
     }
     const bases: unknown[] = own.has("<<") ? [own.get("<<")].flat() : [];
