@@ -9,4 +9,10 @@ const versions = { ...dependencies, ...devDependencies };
 const names = ["rolldown", "typescript", ...CONSOLE_PACKAGES, ...INLINED_PACKAGES];
 const packages = names.map((name) => `--package=${name}@${versions[name]}`);
 
-execFileSync("npm", ["exec", "--global=false", "--yes", ...packages, "--call", scripts.build], { stdio: "inherit" });
+// The bundler lists every file that it writes, which would bury a newcomer's first command. The compiler's errors
+// go to the same stream, so it is shown with the failure, should there be one.
+const stdio = ["ignore", "pipe", "inherit"];
+execFileSync("npm", ["exec", "--global=false", "--yes", ...packages, "--call", scripts.build], {
+  stdio,
+  encoding: "utf8",
+});
