@@ -35,14 +35,14 @@ class ValueReader {
       this.report(node, `${quoted(node.tag)} is read as a YAML tag`, QUOTE_IT);
     }
     const { values, characters } = this;
-    const value = this.readContent(node);
+    const value = this.readContent(node, isProse);
     if (node.anchor) {
       this.anchors.set(node.anchor, { value, values: this.values - values, characters: this.characters - characters });
     }
     return value;
   }
 
-  private readContent(node: Exclude<ParsedNode, Alias.Parsed>): unknown {
+  private readContent(node: Exclude<ParsedNode, Alias.Parsed>, isProse: boolean): unknown {
     this.count(node, 1, keyText(node)?.length ?? 0);
     if (isMap(node)) return this.readMapping(node);
     if (isSeq(node)) return node.items.filter((item) => !isBlank(item)).map((item) => this.read(item));
