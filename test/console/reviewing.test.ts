@@ -65,7 +65,7 @@ test("each round shows its own change, summary and lanes, with findings beside t
   );
   const findings = [
     { message: "Relative.", file: "./a.txt", line: 4 },
-    { message: "Removed.", file: "/work/tree/a.txt", line: 304 },
+    { message: "Removed.", file: "/slot/tree/a.txt", line: 304 },
   ];
   stack.agent.on("review", `[ "$LANEWAY_ROUND" = 1 ] && ${report({ verdict: "refine", findings })} || ${ACCEPT}`);
   const { id: run } = await stack.run({ tasks: [task("a", { scope: ["**"] })] });
